@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(jib VERSION 0.1.0 DESCRIPTION "A Lua-scriptable camera runtime for games" LANGUAGES C)
+
+option(JIB_LUA "Build the library with scripts; off leaves only jib::core" ON)
+option(JIB_HOST_MODULE "Build the jib.host Lua module" ${PROJECT_IS_TOP_LEVEL})
+option(JIB_PROGRAM "Build the jib program" ${PROJECT_IS_TOP_LEVEL})
+option(JIB_VIEWER "Give the jib program its window (SDL2, OpenGL, Dear ImGui)" ON)
+option(JIB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(JIB_WERROR "Treat warnings as errors" OFF)
+set(JIB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # Fused multiply-adds would make the SIMD and portable sweeps disagree.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                      -ffp-contract=off -fno-math-errno $<$<BOOL:${JIB_WERROR}>:-Werror>)
+endif()
+if(JIB_SANITIZE)
+  add_compile_options(-fsanitize=${JIB_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${JIB_SANITIZE})
+endif()
+
+add_subdirectory(core)
+if(JIB_LUA)
+  add_subdirectory(lua)
+endif()
+if(JIB_LUA AND JIB_PROGRAM)
+  add_subdirectory(examples/viewer)
+endif()
+if(JIB_LUA AND JIB_TESTS)
+  enable_testing()
+  add_subdirectory(spec)
+endif()

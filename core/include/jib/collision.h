@@ -1,0 +1,57 @@
+/* The world that cameras keep out of: built-in meshes, the host's own physics, or both. */
+#ifndef JIB_COLLISION_H
+#define JIB_COLLISION_H
+
+#include "base.h"
+
+/* A sphere swept along a line. */
+typedef struct jib_sweep {
+    size_t size;
+    jib_vec3 origin;
+    jib_vec3 direction; /* unit */
+    double length;      /* 0 asks only whether the sphere overlaps something */
+    double radius;
+    uint32_t mask;      /* only colliders with one of these layer bits count */
+    jib_target skip[2]; /* nor do the colliders of these targets; 0 is none */
+} jib_sweep;
+
+typedef struct jib_hit {
+    size_t size;
+    bool hit;
+    double distance; /* that the centre travels before the sphere touches */
+    jib_vec3 normal; /* unit, from the surface to the centre */
+    bool overlap;    /* the sphere starts in contact; `distance` is then 0 */
+    double depth;    /* of that overlap: the radius less the distance to the nearest surface.
+                      * A host that cannot tell leaves it 0, which costs a few more casts */
+    uint64_t object; /* a built-in mesh's id, or any number of the host's */
+} jib_hit;
+
+/* Answers with the first hit. `hit` arrives cleared. Ignore triggers. */
+typedef void (*jib_cast_fn)(void *user, const jib_sweep *sweep, jib_hit *hit);
+
+/* Lets the host's physics answer casts, besides any built-in meshes. Null removes it.
+ * With collision on, a director usually casts twice a frame. */
+JIB_API jib_status jib_set_caster(jib_runtime *runtime, jib_cast_fn cast, void *user);
+
+/* Casts as a camera does. */
+JIB_API jib_status jib_cast(jib_runtime *runtime, const jib_sweep *sweep, jib_hit *out);
+
+typedef struct jib_mesh_data {
+    size_t size;
+    const float *vertices; /* x, y, z for each, in the mesh's own space */
+    size_t vertex_count;
+    const uint32_t *indices; /* three for each triangle; null takes the vertices in threes */
+    size_t triangle_count;
+    uint32_t layers;  /* 0 means 1 */
+    jib_target owner; /* the cameras of this target pass through it */
+} jib_mesh_data;
+
+/* Copies the triangles into a search tree. Both sides of a triangle are solid. */
+JIB_API jib_status jib_mesh_create(jib_runtime *runtime, const jib_mesh_data *data, jib_mesh *out);
+JIB_API jib_status jib_mesh_destroy(jib_runtime *runtime, jib_mesh mesh);
+
+/* Places it in the world. Cheap enough for every frame. */
+JIB_API jib_status jib_mesh_move(jib_runtime *runtime, jib_mesh mesh, jib_vec3 position,
+                                 jib_quat rotation);
+
+#endif

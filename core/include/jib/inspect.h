@@ -1,0 +1,60 @@
+/* For tools: debug drawings, counters, and takes. */
+#ifndef JIB_INSPECT_H
+#define JIB_INSPECT_H
+
+#include "runtime.h"
+
+typedef enum jib_drawing_kind {
+    JIB_DRAW_LINE,        /* from `a` to `b` */
+    JIB_DRAW_POINT,       /* at `a` */
+    JIB_DRAW_SPHERE,      /* at `a`, of radius `number` */
+    JIB_DRAW_SCREEN_LINE, /* from `a` to `b`, in jib_world_to_screen's terms */
+    JIB_DRAW_WATCH        /* `number`, called `label` */
+} jib_drawing_kind;
+
+typedef struct jib_drawing {
+    size_t size;
+    jib_drawing_kind kind;
+    jib_director director;
+    jib_vec3 a, b;
+    double number;
+    uint32_t color; /* 0xRRGGBB */
+    char label[32]; /* the core's are "arm", "probe", "hit" and "room" */
+} jib_drawing;
+
+/* Collects what the layers and scripts draw, up to 2,048 things a frame. Off, drawing is free. */
+JIB_API jib_status jib_set_drawing(jib_runtime *runtime, bool on);
+
+/* What the last update drew; false past the last. */
+JIB_API bool jib_drawing_at(const jib_runtime *runtime, size_t index, jib_drawing *out);
+
+/* Totals since the runtime was created, except for the two that say "now". */
+typedef struct jib_stats {
+    size_t size;
+    uint64_t frames;
+    uint64_t casts;
+    uint64_t allocator_calls; /* to the host's allocator, frees included */
+    uint64_t bytes;           /* held from the host now */
+    uint64_t script_bytes;    /* held by Lua now */
+    uint64_t script_garbage;  /* bytes that Lua has asked for */
+    uint64_t script_errors;
+} jib_stats;
+
+JIB_API jib_status jib_read_stats(jib_runtime *runtime, jib_stats *out);
+
+/* Starts to record what the host feeds `director` as a take, in memory. The target that its first
+ * rig follows gets the plain columns. jib_record in jib.h does this to a file. */
+JIB_API jib_status jib_take_start(jib_runtime *runtime, jib_director director);
+
+/* Passes the CSV recorded so far to `append`. */
+JIB_API jib_status jib_take_write(jib_runtime *runtime, jib_append_fn append, void *sink);
+
+/* Ends the recording and frees it. */
+JIB_API jib_status jib_take_stop(jib_runtime *runtime);
+
+/* Carries out the text of a take's `event` column (docs/takes.md). `target` is the one that the
+ * plain columns describe. */
+JIB_API jib_status jib_take_command(jib_runtime *runtime, jib_director director, jib_target target,
+                                    const char *text);
+
+#endif
