@@ -1,0 +1,52 @@
+/* Judges a camera: measures each frame, and sums the frames up. Start from a zeroed Report. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "stage.h"
+
+typedef struct Measures {
+    bool clip;           /* the near-plane rectangle touches the level */
+    bool hidden;         /* the level blocks the line from the eye to the pivot */
+    bool offscreen;      /* the target is well outside the picture, and the camera is not on it */
+    double arm_length;   /* m */
+    double turn_rate;    /* deg/s; 0 across a cut */
+    double acceleration; /* of the eye, m/s^2; 0 across a cut */
+} Measures;
+
+/* The frames on which something went wrong. */
+typedef struct Tally {
+    size_t count;
+    double first_time;
+} Tally;
+
+typedef struct Peak {
+    double value;
+    double time;
+} Peak;
+
+typedef struct Report {
+    size_t frames;
+    double duration; /* s */
+    Tally clip, hidden, offscreen;
+    Tally alloc; /* frames after the warm-up that called the host's allocator */
+    Peak turn_rate, acceleration;
+    double update_seconds; /* spent in jib_update */
+    uint64_t allocator_calls;
+    jib_stats stats; /* after the last frame */
+    uint64_t garbage_before;
+
+    Frame last;
+    jib_vec3 last_velocity;
+    bool has_velocity;
+} Report;
+
+/* Call it after each update of `stage`. */
+Measures report_add(Report *report, const Stage *stage, const Frame *frame);
+
+void report_print(const Report *report, FILE *stream);
+void report_print_json(const Report *report, FILE *stream);
+
+/* The FAIL_ON_ bits of the checks that did not hold. */
+unsigned report_faults(const Report *report);
+
+#endif

@@ -1,0 +1,37 @@
+/* A stage: a fresh runtime with one director, the target "player", and the rigs, --mode and --set
+ * of the command line. `run` and `view` both film on one, so they give the same bytes. */
+#ifndef STAGE_H
+#define STAGE_H
+
+#include "level.h"
+#include "options.h"
+
+typedef struct Stage {
+    jib_runtime *runtime;
+    jib_director director;
+    jib_target target;
+    jib_rig rig;        /* the main one */
+    const Level *level; /* must outlive the stage */
+} Stage;
+
+/* One frame's result. Its texts are valid until the stage is next updated. */
+typedef struct Frame {
+    double time; /* the `t` of the poses file */
+    double dt, real_dt;
+    const char *rig; /* the live rig's name, or "" */
+    jib_view view;
+    bool script_failed; /* a script began to fail in this frame */
+} Frame;
+
+/* Logs to standard error. Opening does not rebuild the level's tree, so it is cheap.
+ * `hooks`, if not null, supplies the `user`, `allocate`, `log` and `read_file` of the runtime. */
+bool stage_open(Stage *stage, const Options *options, const Level *level, const jib_config *hooks,
+                Failure *failure);
+
+/* A zeroed or closed stage is allowed. */
+void stage_close(Stage *stage);
+
+/* Calls jib_update with the frame's `dt` and `real_dt`, and fills in the rest but for `time`. */
+bool stage_update(Stage *stage, Frame *frame, double tick_fraction, Failure *failure);
+
+#endif
