@@ -1,0 +1,21 @@
+# The few tests that must be C. Each is a cmocka program that CTest runs.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# jib_c_test(NAME SOURCE...) builds NAME.c and the other sources into a test.
+function(jib_c_test name)
+  add_executable(${name} ${name}.c ${ARGN})
+  target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA m)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# The mesh is compiled a second time, without SIMD and under other names, to compare the two.
+set(core ${PROJECT_SOURCE_DIR}/core)
+set(bvh_sources ${core}/src/bvh_build.c ${core}/src/bvh_sweep.c)
+add_library(bvh_portable OBJECT ${bvh_sources})
+target_include_directories(bvh_portable PUBLIC ${core}/src ${core}/include)
+target_compile_definitions(bvh_portable PRIVATE JIB_PORTABLE jib_bvh_build=portable_build
+                           jib_bvh_free=portable_free jib_bvh_sweep=portable_sweep)
+set_target_properties(bvh_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+jib_c_test(bvh_test bvh_oracle.c ${bvh_sources})
+target_link_libraries(bvh_test PRIVATE bvh_portable)
