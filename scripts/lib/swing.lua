@@ -1,0 +1,80 @@
+-- A yaw and pitch that the player swings with the look input, and that ease back when left alone.
+local jib = require "jib"
+
+---@class jib.Swing
+---@field yaw jib.Damper Unwrapped, so that a fast turn never takes the short way back
+---@field pitch jib.Damper
+---@field idle number Seconds since the player let go
+
+local swing = {}
+
+local PARAMS = {
+  hold_to_look = { default = true, doc = "Look input counts only while free look is held" },
+  sensitivity = { default = 1, min = 0, max = 20, doc = "Degrees for each degree of look input" },
+  look_rate = { default = 20, min = 0, max = 200, unit = "1/s", doc = "Smoothing of look input" },
+  max_yaw = { default = 180, min = 0, max = 180, unit = "deg", doc = "To each side; 180 is free" },
+  min_pitch = { default = -60, min = -89, max = 0, unit = "deg", doc = "Furthest look down" },
+  max_pitch = { default = 40, min = 0, max = 89, unit = "deg", doc = "Furthest look up" },
+  recenter_delay = { default = 2, min = 0, max = 600, unit = "s", doc = "Wait before easing back" },
+  recenter_rate = { default = 2, min = 0, max = 100, unit = "1/s", doc = "Easing back; 0 stays" },
+}
+
+---Adds the params that `swing.step` reads to a mode's own.
+---@param params table<string, jib.Param>
+---@param defaults? table<string, any> Other defaults for them
+---@return table<string, jib.Param>
+function swing.params(params, defaults)
+  for name, param in pairs(PARAMS) do
+    params[name] = {}
+    for key, value in pairs(param) do
+      params[name][key] = value
+    end
+  end
+  for name, default in pairs(defaults or {}) do
+    params[name].default = default
+  end
+  return params
+end
+
+---@return jib.Swing
+function swing.new()
+  return { yaw = jib.damper(0), pitch = jib.damper(0), idle = 0 }
+end
+
+---Advances it by a frame.
+---@param state jib.Swing
+---@param frame jib.Frame
+---@param params table<string, any>
+---@param rest? number The pitch that it returns to; the default is level
+---@return number yaw, number pitch
+function swing.step(state, frame, params, rest)
+  rest = rest or 0
+  local input, dt, rate = frame.input, frame.dt, params.look_rate
+  local yaw, pitch = state.yaw.goal, state.pitch.goal
+  local moved = not params.hold_to_look and (input.look_x ~= 0 or input.look_y ~= 0)
+  local easing = 0 -- seconds of this frame that fall after the delay
+  if input.free_look or moved then
+    yaw = yaw + input.look_x * params.sensitivity
+    pitch = pitch + input.look_y * params.sensitivity
+    state.idle = 0
+  else
+    state.idle = state.idle + dt
+    easing = jib.clamp(state.idle - params.recenter_delay, 0, dt)
+  end
+  if params.max_yaw < 180 then
+    yaw = jib.clamp(yaw, -params.max_yaw, params.max_yaw)
+  end
+  pitch = jib.clamp(pitch, params.min_pitch - rest, params.max_pitch - rest)
+  state.yaw:step(yaw, rate, dt - easing)
+  state.pitch:step(pitch, rate, dt - easing)
+
+  if easing > 0 then
+    local left = math.exp(-params.recenter_rate * easing)
+    state.yaw:shift(jib.wrap(yaw) - yaw) -- whole turns are not unwound
+    state.yaw:step(jib.wrap(yaw) * left, rate, easing)
+    state.pitch:step(pitch * left, rate, easing)
+  end
+  return state.yaw.value, state.pitch.value + rest
+end
+
+return swing
