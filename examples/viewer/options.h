@@ -18,6 +18,8 @@ typedef enum Command {
 
 /* The bits of --fail-on. */
 enum { FAIL_ON_CLIP = 1, FAIL_ON_HIDDEN = 2, FAIL_ON_OFFSCREEN = 4, FAIL_ON_ALLOC = 8 };
+enum { FAIL_ON_COUNT = 4 };
+extern const char *const fail_on_names[FAIL_ON_COUNT];
 
 enum { MAX_WORDS = 1024 };
 

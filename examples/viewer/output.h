@@ -22,4 +22,7 @@ bool output_commit(Output *output, Failure *failure);
 /* Leaves an existing file as it was. A zeroed or committed output is allowed. */
 void output_discard(Output *output);
 
+/* Whether both paths lead to one existing file. */
+bool same_file(const char *a, const char *b);
+
 #endif

@@ -29,15 +29,21 @@ typedef struct Report {
     double duration; /* s */
     Tally clip, hidden, offscreen;
     Tally alloc; /* frames after the warm-up that called the host's allocator */
+    Tally script_failures;
     Peak turn_rate, acceleration;
-    double update_seconds; /* spent in jib_update */
-    uint64_t allocator_calls;
-    jib_stats stats; /* after the last frame */
-    uint64_t garbage_before;
+    double update_seconds;
+    bool has_level;
 
-    Frame last;
-    jib_vec3 last_velocity;
-    bool has_velocity;
+    size_t warm_frames; /* after the warm-up, like the next two */
+    uint64_t allocator_calls;
+    uint64_t script_garbage;
+
+    /* Kept from frame to frame. A shot is a hash of a rig's and a mode's names. */
+    uint64_t shots_seen[64], last_shot;
+    size_t shot_count, warm_from;
+    jib_vec3 last_position, last_velocity;
+    jib_quat last_rotation;
+    double last_dt; /* over which last_velocity was measured; 0 if it was not */
 } Report;
 
 /* Call it after each update of `stage`. */

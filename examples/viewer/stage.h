@@ -5,6 +5,7 @@
 
 #include "level.h"
 #include "options.h"
+#include "take.h"
 
 typedef struct Stage {
     jib_runtime *runtime;
@@ -12,26 +13,41 @@ typedef struct Stage {
     jib_target target;
     jib_rig rig;        /* the main one */
     const Level *level; /* must outlive the stage */
+    bool mode_chosen;   /* by --mode, which outranks a take's first row */
 } Stage;
 
 /* One frame's result. Its texts are valid until the stage is next updated. */
 typedef struct Frame {
     double time; /* the `t` of the poses file */
     double dt, real_dt;
+    bool jumped; /* a target teleported or warped, so the camera may too */
+
     const char *rig; /* the live rig's name, or "" */
     jib_view view;
-    bool script_failed; /* a script began to fail in this frame */
+    bool script_failed;    /* a script began to fail in this frame */
+    double update_seconds; /* what jib_update cost, and the next two likewise */
+    uint64_t allocator_calls;
+    uint64_t script_garbage; /* bytes */
 } Frame;
 
-/* Logs to standard error. Opening does not rebuild the level's tree, so it is cheap.
- * `hooks`, if not null, supplies the `user`, `allocate`, `log` and `read_file` of the runtime. */
+/* Logs to standard error. Opening does not rebuild the level's tree, so it is cheap. `level`
+ * may be null. `hooks`, if not null, supplies the runtime's `user`, `allocate`, `log` and
+ * `read_file`. */
 bool stage_open(Stage *stage, const Options *options, const Level *level, const jib_config *hooks,
                 Failure *failure);
 
 /* A zeroed or closed stage is allowed. */
 void stage_close(Stage *stage);
 
-/* Calls jib_update with the frame's `dt` and `real_dt`, and fills in the rest but for `time`. */
+/* Calls jib_update with the frame's `dt` and `real_dt`, and fills in `rig` and the rest. */
 bool stage_update(Stage *stage, Frame *frame, double tick_fraction, Failure *failure);
+
+/* Applies each KEY=VALUE as --set does. */
+bool stage_apply_settings(Stage *stage, const Words *sets, Failure *failure);
+
+bool stage_has_mode(const Stage *stage, jib_rig rig, const char *name);
+
+/* Seconds on a steady clock. */
+double seconds_now(void);
 
 #endif

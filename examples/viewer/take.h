@@ -4,6 +4,9 @@
 
 #include "options.h"
 
+/* The target that a take's plain columns describe. */
+#define MAIN_TARGET "player"
+
 typedef struct Take Take;
 
 /* Reads --take, and applies --take-up and --hz. Null on failure. */

@@ -1,0 +1,150 @@
+/* Feeds a take's rows to the runtime, with every given number untouched. */
+#include "playback.h"
+
+#include "take/table.h"
+
+/* One row on its way in. */
+typedef struct Feed {
+    Stage *stage;
+    const Take *take;
+    const Row *row;
+    jib_target targets[MAX_TARGETS]; /* 0 for one that has not appeared */
+    bool jumped;
+} Feed;
+
+static jib_vec3 vector_at(const Row *row, const TakeTarget *target, int x) {
+    return (jib_vec3){cell_or(row, target, x, 0), cell_or(row, target, x + 1, 0),
+                      cell_or(row, target, x + 2, 0)};
+}
+
+static double frame_cell(const Feed *feed, Field field, double otherwise) {
+    return cell_or(feed->row, feed->take->layout.targets, (int)field, otherwise);
+}
+
+static void find_targets(Feed *feed) {
+    const Layout *layout = &feed->take->layout;
+    for (size_t i = 0; i < layout->target_count; i++)
+        feed->targets[i] = jib_target_find(feed->stage->runtime, layout->targets[i].name);
+}
+
+static bool create_targets(Feed *feed) {
+    const Layout *layout = &feed->take->layout;
+    find_targets(feed);
+    for (size_t i = 0; i < layout->target_count; i++)
+        if (!feed->targets[i] && has_cell(feed->row, &layout->targets[i], FIELD_X) &&
+            jib_target_create(feed->stage->runtime, layout->targets[i].name, &feed->targets[i]))
+            return false;
+    return true;
+}
+
+/* The commands may create and destroy targets. */
+static bool run_commands(Feed *feed) {
+    const Stage *stage = feed->stage;
+    const char *commands = take_text(feed->take, feed->row, FIELD_EVENT);
+    if (!commands)
+        return true;
+    jib_status status = jib_take_command(stage->runtime, stage->director, stage->target, commands);
+    find_targets(feed);
+    return status == JIB_OK;
+}
+
+static bool submit_state(const Feed *feed, const TakeTarget *target, jib_target id) {
+    const Row *row = feed->row;
+    jib_vec3 axis = vector_at(row, target, FIELD_QX);
+    jib_quat rotation = {(float)axis.x, (float)axis.y, (float)axis.z,
+                         (float)cell_or(row, target, FIELD_QX + 3, 0)};
+    jib_target_state state = {
+        .size = sizeof state,
+        .position = vector_at(row, target, FIELD_X),
+        .rotation = has_cell(row, target, FIELD_QX) ? rotation : feed->take->unrotated,
+        .has_velocity = has_cell(row, target, FIELD_VX),
+        .has_acceleration = has_cell(row, target, FIELD_AX),
+        .velocity = vector_at(row, target, FIELD_VX),
+        .acceleration = vector_at(row, target, FIELD_AX),
+    };
+    return jib_target_submit(feed->stage->runtime, id, &state) == JIB_OK;
+}
+
+static bool submit_target(Feed *feed, const TakeTarget *target, jib_target id) {
+    jib_runtime *runtime = feed->stage->runtime;
+    const Row *row = feed->row;
+    jib_vec3 warp = vector_at(row, target, FIELD_WARP_X);
+    bool warps = warp.x != 0 || warp.y != 0 || warp.z != 0;
+    bool teleports = cell_or(row, target, FIELD_TELEPORT, 0) != 0;
+    bool respawns = cell_or(row, target, FIELD_RESPAWN, 0) != 0;
+    double crash = cell_or(row, target, FIELD_CRASH, 0);
+    feed->jumped |= warps || teleports;
+    return (!warps || jib_target_warp(runtime, id, warp) == JIB_OK) &&
+           (!teleports || jib_target_teleport(runtime, id) == JIB_OK) &&
+           (!respawns || jib_target_respawn(runtime, id) == JIB_OK) &&
+           (crash == 0 || jib_target_crash(runtime, id, crash) == JIB_OK) &&
+           (!has_cell(row, target, FIELD_X) || submit_state(feed, target, id));
+}
+
+static bool submit_targets(Feed *feed) {
+    const Layout *layout = &feed->take->layout;
+    for (size_t i = 0; i < layout->target_count; i++)
+        if (feed->targets[i] && !submit_target(feed, &layout->targets[i], feed->targets[i]))
+            return false;
+    for (size_t i = 0; i < layout->column_count; i++) {
+        const Column *column = &layout->columns[i];
+        jib_target id = feed->targets[column->target];
+        double value = feed->row->cells[i];
+        if (column->field == FIELD_TELEMETRY && id && given(value) &&
+            jib_target_set_telemetry(feed->stage->runtime, id, column->name + column->prefix,
+                                     value))
+            return false;
+    }
+    return true;
+}
+
+static bool submit_input(const Feed *feed) {
+    const Stage *stage = feed->stage;
+    jib_input input = {
+        .size = sizeof input,
+        .look_x = frame_cell(feed, FIELD_LOOK_X, 0),
+        .look_y = frame_cell(feed, FIELD_LOOK_Y, 0),
+        .zoom = frame_cell(feed, FIELD_ZOOM, 0),
+        .move_right = frame_cell(feed, FIELD_MOVE_RIGHT, 0),
+        .move_up = frame_cell(feed, FIELD_MOVE_UP, 0),
+        .move_forward = frame_cell(feed, FIELD_MOVE_FORWARD, 0),
+        .free_look = frame_cell(feed, FIELD_FREE_LOOK, 0) != 0,
+        .look_back = frame_cell(feed, FIELD_LOOK_BACK, 0) != 0,
+        .switch_mode = frame_cell(feed, FIELD_SWITCH, 0) != 0,
+    };
+    double aspect = frame_cell(feed, FIELD_ASPECT, NAN);
+    return jib_director_submit(stage->runtime, stage->director, &input) == JIB_OK &&
+           (!given(aspect) ||
+            jib_director_set_aspect(stage->runtime, stage->director, aspect) == JIB_OK);
+}
+
+/* In the main rig, or else the first that has such a mode. */
+static bool switch_mode(const Feed *feed, bool first_row) {
+    const Stage *stage = feed->stage;
+    const char *mode = take_text(feed->take, feed->row, FIELD_MODE);
+    if (!mode || (first_row && stage->mode_chosen))
+        return true;
+    jib_rig rig = stage->rig;
+    for (size_t i = 0; rig && !stage_has_mode(stage, rig, mode); i++)
+        rig = jib_rig_at(stage->runtime, stage->director, i);
+    return jib_rig_set_mode(stage->runtime, rig ? rig : stage->rig, mode, NULL) == JIB_OK;
+}
+
+bool playback_step(Playback *playback, Frame *frame, Failure *failure) {
+    const Take *take = playback->take;
+    size_t index = playback->row++;
+    Feed feed = {.stage = playback->stage, .take = take, .row = take_row(take, index)};
+    if (!create_targets(&feed) || !run_commands(&feed) || !submit_targets(&feed) ||
+        !submit_input(&feed) || !switch_mode(&feed, index == 0))
+        return FAIL(failure, "%s:%zu: %s", take->name, feed.row->line,
+                    jib_error(feed.stage->runtime));
+
+    double step = index > 0 ? feed.row->elapsed - take_elapsed(take, index - 1) : 0;
+    *frame = (Frame){.time = frame_cell(&feed, FIELD_T, 0),
+                     .dt = frame_cell(&feed, FIELD_DT, step),
+                     .real_dt = frame_cell(&feed, FIELD_REAL_DT, step),
+                     .jumped = feed.jumped};
+    Failure why;
+    return stage_update(feed.stage, frame, 1, &why) ||
+           FAIL(failure, "%s:%zu: %s", take->name, feed.row->line, why.message);
+}
