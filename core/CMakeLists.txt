@@ -1,0 +1,12 @@
+# The pipeline. It needs libc and cglm's headers, and nothing of Lua.
+find_path(CGLM_INCLUDE_DIR cglm/struct.h REQUIRED DOC "The folder that holds cglm/")
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+add_library(jib_core_objects OBJECT ${sources})
+target_include_directories(jib_core_objects PUBLIC include src)
+target_include_directories(jib_core_objects SYSTEM PUBLIC ${CGLM_INCLUDE_DIR})
+
+add_library(jib_core STATIC $<TARGET_OBJECTS:jib_core_objects>)
+add_library(jib::core ALIAS jib_core)
+target_include_directories(jib_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(jib_core PUBLIC $<$<BOOL:${UNIX}>:m>)

@@ -1,0 +1,116 @@
+/* See motion.h. */
+#include "motion.h"
+
+#include "runtime.h"
+
+#include <string.h>
+
+static void push(Motion *motion, jib_target_state state) {
+    memmove(&motion->samples[1], &motion->samples[0], sizeof motion->samples - sizeof state);
+    motion->samples[0] = state;
+    motion->count += motion->count < (int)COUNT(motion->samples);
+}
+
+void jib_motion_add(Motion *motion, const jib_target_state *state) {
+    bool ticking = state->tick > 0;
+    motion->broken |= motion->count == 0;
+    if (motion->fresh && !ticking)
+        motion->samples[0] = *state;
+    else
+        push(motion, *state);
+    motion->ticking = ticking;
+    motion->fresh = true;
+}
+
+static void shift_from(Motion *motion, int first, jib_vec3 delta) {
+    for (int i = first; i < motion->count; i++)
+        motion->samples[i].position = vec_add(motion->samples[i].position, delta);
+}
+
+/* The host may say so before or after it submits the new place, so look for the jump. */
+void jib_motion_warp(Motion *motion, jib_vec3 delta) {
+    int first = 0;
+    if (motion->fresh && !motion->ticking)
+        first = 1;
+    for (int i = motion->count - 1; motion->fresh && motion->ticking && i > 0; i--) {
+        jib_vec3 step = vec_sub(motion->samples[i - 1].position, motion->samples[i].position);
+        if (vec_distance(step, delta) < vec_length(step))
+            first = i;
+    }
+    shift_from(motion, first, delta);
+}
+
+static bool velocity_at(const Motion *motion, int index, jib_vec3 *out) {
+    const jib_target_state *sample = &motion->samples[index];
+    if (index < motion->count && sample->has_velocity)
+        *out = sample->velocity;
+    else if (index + 1 < motion->count)
+        *out = vec_scale(vec_sub(sample->position, sample[1].position), 1 / sample->tick);
+    else
+        return false;
+    return true;
+}
+
+/* A frame that takes no time tells nothing about speed: its state replaces the last. */
+static void merge_newest(Motion *motion) {
+    jib_target_state *samples = motion->samples;
+    shift_from(motion, 2, vec_sub(samples[0].position, samples[1].position));
+    samples[0].tick = samples[1].tick;
+    motion->count--;
+    memmove(&samples[1], &samples[2], sizeof motion->samples - 2 * sizeof *samples);
+}
+
+static void space_frames(Motion *motion, double dt) {
+    if (!motion->fresh && dt > 0)
+        push(motion, motion->samples[0]);
+    if (dt > 0)
+        motion->samples[0].tick = dt;
+    else if (motion->fresh && motion->count > 1)
+        merge_newest(motion);
+}
+
+static void read_samples(const Motion *motion, jib_target_state *now) {
+    const jib_target_state *newest = &motion->samples[0], *earlier = &motion->samples[1];
+    *now = *newest;
+    jib_vec3 earlier_velocity;
+    if (!velocity_at(motion, 0, &now->velocity))
+        now->velocity = vec(0, 0, 0);
+    bool has_two = velocity_at(motion, 1, &earlier_velocity);
+
+    if (!newest->has_acceleration) {
+        /* A derived velocity belongs to the middle of its step. */
+        double span = earlier->has_velocity ? newest->tick : (newest->tick + earlier->tick) / 2;
+        now->acceleration =
+            has_two ? vec_scale(vec_sub(now->velocity, earlier_velocity), 1 / span) : vec(0, 0, 0);
+    }
+    if (motion->ticking && motion->count > 1) {
+        now->position = vec_lerp(earlier->position, newest->position, motion->fraction);
+        now->rotation = jib_slerp(earlier->rotation, newest->rotation, motion->fraction);
+        if (has_two)
+            now->velocity = vec_lerp(earlier_velocity, now->velocity, motion->fraction);
+    }
+    now->velocity = vec_limit(now->velocity, MAX_MAGNITUDE / 2);
+    now->acceleration = vec_limit(now->acceleration, MAX_MAGNITUDE / 2);
+    now->has_velocity = now->has_acceleration = true;
+    now->tick = 0;
+}
+
+bool jib_motion_advance(Motion *motion, double dt, double fraction, jib_target_state *now) {
+    if (motion->count == 0)
+        return false;
+    if (!motion->ticking)
+        space_frames(motion, dt);
+    else if (!motion->fresh && fraction < motion->fraction)
+        push(motion, motion->samples[0]); /* a tick went by without it, as for a sleeping body */
+
+    /* With ticks, the new place may be a few frames in coming. */
+    bool jumped = motion->broken && (motion->fresh || !motion->ticking);
+    if (jumped) {
+        motion->count = 1;
+        motion->broken = false;
+    }
+    motion->fresh = false;
+    motion->fraction = fraction;
+    read_samples(motion, now);
+    return jumped;
+}

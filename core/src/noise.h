@@ -1,0 +1,11 @@
+/* Perlin gradient noise along one axis. The gradients come from a 64-bit hash rather than a table,
+ * so it has no period. */
+#ifndef JIB_NOISE_H
+#define JIB_NOISE_H
+
+#include <stdint.h>
+
+/* -1 to 1, with about one feature for each unit of `t`. Seeds are independent of each other. */
+double jib_noise(double t, uint64_t seed);
+
+#endif

@@ -1,0 +1,31 @@
+/* The rooms of a 2D rig: which one its target is in, and keeping the view's edges inside it. */
+#ifndef JIB_ROOMS_H
+#define JIB_ROOMS_H
+
+#include "pose.h"
+
+typedef struct Box {
+    double x, y, half_width, half_height;
+} Box;
+
+typedef struct Rooms {
+    int current; /* index + 1; 0 when there are no rooms */
+    Box bounds;
+    uint32_t version;    /* of the settings that it was chosen under */
+    double glide_left;   /* seconds */
+    jib_vec3 glide_from; /* where the view was when the room changed */
+    jib_vec3 last_center;
+} Rooms;
+
+/* Chooses the room for this frame, at once if `fresh`. True if the view should cut to it. */
+bool jib_rooms_update(Rig *rig, double dt, bool fresh);
+
+/* The nearest centre at which a view of this size and rotation is inside the current room. */
+jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect);
+
+/* Confines a mode's pose, gliding over from the last room. */
+void jib_rooms_apply(Rig *rig, jib_pose *pose, double aspect);
+
+void jib_rooms_draw(const Rig *rig);
+
+#endif

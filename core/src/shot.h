@@ -1,0 +1,41 @@
+/* A shot is all that the layers need to know of one camera. Shots blend, and the layers then run
+ * once on the result. */
+#ifndef JIB_SHOT_H
+#define JIB_SHOT_H
+
+#include "mode.h"
+
+/* How much of each layer applies, 0 to 1. */
+typedef struct LayerWeights {
+    double arm, bank, horizon_lock, sway, head_sway, fov_kick, shake_position, shake_rotation;
+} LayerWeights;
+
+/* What drives the layers, read from the target. */
+typedef struct Drive {
+    jib_vec3 acceleration;
+    double surge;   /* m/s^2 forwards */
+    double bank;    /* degrees, clockwise */
+    double ambient; /* metres of shake */
+} Drive;
+
+typedef struct Shot {
+    jib_pose pose; /* always with a pivot */
+    jib_vec3 target_position;
+    LayerWeights weights;
+    Drive drive;
+    Tuning tuning;
+} Shot;
+
+/* From the mode's last pose. */
+void jib_shot_take(Shot *shot, const Mode *mode);
+
+/* A shot that no layer touches. */
+Shot jib_shot_of_pose(const jib_pose *pose, const Tuning *tuning);
+
+void jib_shot_shift(Shot *shot, jib_vec3 delta);
+
+/* `incoming` is `from` or `to`. `out` may be `from`. For `turn`, see jib_pose_mix. */
+void jib_shot_mix(const Shot *from, const Shot *to, double t, const Shot *incoming, jib_vec3 *turn,
+                  Shot *out);
+
+#endif

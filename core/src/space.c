@@ -1,0 +1,82 @@
+/* See space.h. */
+#include "space.h"
+
+jib_conventions jib_preset_conventions(jib_preset preset) {
+    switch (preset) {
+    case JIB_UNITY:
+        return (jib_conventions){JIB_PLUS_X, JIB_PLUS_Y, JIB_PLUS_Z, 1};
+    case JIB_UNREAL:
+        return (jib_conventions){JIB_PLUS_Y,
+                                 JIB_PLUS_Z,
+                                 JIB_PLUS_X,
+                                 100,
+                                 .horizontal_fov = true,
+                                 .view_looks_along_plus_z = true,
+                                 .depth = JIB_DEPTH_ONE_TO_ZERO};
+    case JIB_Y_DOWN_2D:
+        return (jib_conventions){JIB_PLUS_X, JIB_MINUS_Y, JIB_PLUS_Z, 1};
+    default:
+        return (jib_conventions){JIB_PLUS_X, JIB_PLUS_Y, JIB_MINUS_Z, 1};
+    }
+}
+
+static jib_vec3 vector_of(int axis) {
+    return vec((axis == JIB_PLUS_X) - (axis == JIB_MINUS_X),
+               (axis == JIB_PLUS_Y) - (axis == JIB_MINUS_Y),
+               (axis == JIB_PLUS_Z) - (axis == JIB_MINUS_Z));
+}
+
+bool jib_space_init(Space *space, jib_conventions conventions) {
+    if (!conventions.right && !conventions.up && !conventions.forward) {
+        conventions.right = JIB_PLUS_X;
+        conventions.up = JIB_PLUS_Y;
+        conventions.forward = JIB_MINUS_Z;
+    }
+    *space = (Space){conventions, vector_of(conventions.right), vector_of(conventions.up),
+                     vec_sub(vec(0, 0, 0), vector_of(conventions.forward))};
+    space->handedness = vec_dot(vec_cross(space->right, space->up), space->back);
+    space->units = conventions.units_per_metre == 0 ? 1 : conventions.units_per_metre;
+    return space->handedness != 0 && space->units >= 1e-6 && space->units <= 1e6 &&
+           (unsigned)conventions.depth <= JIB_DEPTH_ONE_TO_ZERO;
+}
+
+/* Adding zero turns -0 into 0, so that a value's bits do not depend on the route it took. */
+jib_vec3 jib_direction_in(const Space *space, jib_vec3 direction) {
+    return vec(vec_dot(direction, space->right) + 0.0, vec_dot(direction, space->up) + 0.0,
+               vec_dot(direction, space->back) + 0.0);
+}
+
+jib_vec3 jib_direction_out(const Space *space, jib_vec3 direction) {
+    jib_vec3 sum = vec_along(vec(0, 0, 0), space->right, direction.x);
+    return vec_along(vec_along(sum, space->up, direction.y), space->back, direction.z);
+}
+
+jib_vec3 jib_vector_in(const Space *space, jib_vec3 vector) {
+    return vec_scale(jib_direction_in(space, vector), 1 / space->units);
+}
+
+jib_vec3 jib_vector_out(const Space *space, jib_vec3 vector) {
+    return vec_scale(jib_direction_out(space, vector), space->units);
+}
+
+jib_vec3 jib_point_in(const Space *space, jib_vec3 point) {
+    return jib_vector_in(space, vec_sub(point, space->origin));
+}
+
+jib_vec3 jib_point_out(const Space *space, jib_vec3 point) {
+    return vec_add(jib_vector_out(space, point), space->origin);
+}
+
+/* A mirror reverses the sense of a turn, so the axis flips with the handedness. */
+static jib_vec3 mirrored_axis(const Space *space, jib_quat rotation) {
+    return vec_scale(vec(rotation.x, rotation.y, rotation.z), space->handedness);
+}
+
+jib_quat jib_rotation_in(const Space *space, jib_quat rotation) {
+    return quat_unit(
+        quat_of_parts(jib_direction_in(space, mirrored_axis(space, rotation)), rotation.w));
+}
+
+jib_quat jib_rotation_out(const Space *space, jib_quat rotation) {
+    return quat_of_parts(jib_direction_out(space, mirrored_axis(space, rotation)), rotation.w);
+}

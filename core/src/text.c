@@ -1,0 +1,87 @@
+/* See text.h. */
+#include "text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
+const char *jib_format_number(double number, char buffer[NUMBER_SIZE]) {
+    for (int digits = 15; digits <= 17; digits++) {
+        (void)snprintf(buffer, NUMBER_SIZE, "%.*g", digits, number);
+        if (strtod(buffer, NULL) == number)
+            break;
+    }
+    char *mark = buffer + strspn(buffer, "-+e" DIGITS); /* the locale's decimal mark */
+    if (*mark) {
+        const char *fraction = mark + strcspn(mark, DIGITS);
+        memmove(mark + 1, fraction, strlen(fraction) + 1);
+        *mark = '.';
+    }
+    return buffer;
+}
+
+/* strtod wants the locale's decimal mark, so it is given none: 1.25e3 becomes 125e1. */
+const char *jib_parse_number(const char *text, double *out) {
+    char *end;
+    if (text[0] == '0' && text[1] == 'x') {
+        *out = (double)strtoull(text, &end, 16);
+        return end;
+    }
+    int sign = *text == '-' || *text == '+';
+    int whole = (int)strspn(text + sign, DIGITS);
+    const char *fraction = text + sign + whole + (text[sign + whole] == '.');
+    int places = (int)strspn(fraction, DIGITS);
+    char plain[128];
+    if (whole + places == 0 || whole + places > 100)
+        return NULL;
+
+    const char *rest = fraction + places;
+    long exponent = 0;
+    if ((*rest == 'e' || *rest == 'E') && strspn(rest + 1, "+-" DIGITS) > 0) {
+        exponent = strtol(rest + 1, &end, 10);
+        exponent = exponent < -9999 ? -9999 : exponent;
+        rest = end;
+    }
+    (void)snprintf(plain, sizeof plain, "%.*s%.*se%ld", sign + whole, text, places, fraction,
+                   exponent - places);
+    *out = strtod(plain, NULL);
+    return rest;
+}
+
+bool jib_is_identifier(const char *text) {
+    return *text && strchr(LETTERS, *text) && text[strspn(text, LETTERS DIGITS)] == '\0';
+}
+
+/* Levenshtein's, over as much of the names as a row holds. */
+static size_t edit_distance(const char *a, const char *b) {
+    enum { LONGEST = 2 * NAME_SIZE };
+    size_t row[LONGEST + 1], length = strlen(b) < LONGEST ? strlen(b) : LONGEST;
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i] && i < LONGEST; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < length; j++) {
+            size_t replaced = diagonal + (a[i] != b[j]);
+            size_t skipped = (row[j] < row[j + 1] ? row[j] : row[j + 1]) + 1;
+            diagonal = row[j + 1];
+            row[j + 1] = replaced < skipped ? replaced : skipped;
+        }
+    }
+    return row[length];
+}
+
+void jib_suggest(Suggestion *suggestion, const char *known) {
+    size_t distance = edit_distance(suggestion->unknown, known);
+    /* "radius" is a likelier slip for "probe_radius" than for any word that is spelt like it. */
+    const char *dot = strrchr(suggestion->unknown, '.');
+    const char *word = dot ? dot + 1 : suggestion->unknown;
+    if (strlen(word) > 2 && strstr(known, word))
+        distance = (distance + 3) / 4;
+    if (suggestion->text[0] && distance >= suggestion->distance)
+        return;
+    suggestion->distance = distance;
+    (void)snprintf(suggestion->text, sizeof suggestion->text, "; did you mean '%s'?", known);
+}

@@ -1,0 +1,27 @@
+/* Numbers as text in any locale, and help with misspelt names. */
+#ifndef JIB_TEXT_H
+#define JIB_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { NAME_SIZE = 64, NUMBER_SIZE = 40 };
+
+/* The shortest text that reads back exactly. Returns `buffer`. */
+const char *jib_format_number(double number, char buffer[NUMBER_SIZE]);
+
+/* Reads a decimal or 0x number. Returns where it ends, or null if there is none. */
+const char *jib_parse_number(const char *text, double *out);
+
+bool jib_is_identifier(const char *text);
+
+/* Finds the known name that is nearest to an unknown one. */
+typedef struct Suggestion {
+    const char *unknown;
+    size_t distance;
+    char text[2 * NAME_SIZE + 32]; /* "; did you mean 'NAME'?", or "" while nothing was offered */
+} Suggestion;
+
+void jib_suggest(Suggestion *suggestion, const char *known);
+
+#endif

@@ -1,0 +1,58 @@
+/* The core's settings as plain numbers, for the layers to read and for blends to mix. A boolean is
+ * 0 or 1, a choice its index, and a list its length. */
+#ifndef JIB_TUNING_H
+#define JIB_TUNING_H
+
+#include "section.h"
+
+#define SECTION(section) struct {
+#define END(section)                                                                               \
+    }                                                                                              \
+    section;
+#define NUMBER(name, ...) double name;
+#define INTEGER NUMBER
+#define BOOLEAN NUMBER
+#define CHOICE NUMBER
+#define CURVE NUMBER
+#define LIST NUMBER
+typedef struct Tuning {
+#include "tuning.def"
+} Tuning;
+#undef SECTION
+#undef END
+#undef NUMBER
+
+#define SECTION(section) SECTION_##section,
+#define END(section)
+#define NUMBER(...)
+enum {
+#include "tuning.def"
+    CORE_SECTION_COUNT
+};
+#undef SECTION
+#undef END
+#undef NUMBER
+#undef INTEGER
+#undef BOOLEAN
+#undef CHOICE
+#undef CURVE
+#undef LIST
+
+enum { TUNING_COUNT = sizeof(Tuning) / sizeof(double) };
+
+/* The place of a setting in its section, such as SETTING_INDEX(blend, curve). */
+#define SETTING_INDEX(section, name)                                                               \
+    ((offsetof(Tuning, section.name) - offsetof(Tuning, section)) / sizeof(double))
+
+/* The fields of a blend rule and of a room, in their declared order. */
+enum { RULE_FROM, RULE_TO, RULE_DURATION, RULE_CURVE };
+enum { ROOM_CENTER, ROOM_SIZE, ROOM_OFFSET, ROOM_TRIGGER_CENTER, ROOM_TRIGGER_SIZE, ROOM_CUT };
+
+/* Adds a section to `sections` for each part of `tuning`, and sets the defaults. */
+jib_status jib_tuning_declare(jib_runtime *runtime, Tuning *tuning, List *sections);
+
+/* Mixes the numbers. Masks, seeds, flags and the like come whole from `incoming`. */
+void jib_tuning_mix(const Tuning *from, const Tuning *to, double t, const Tuning *incoming,
+                    Tuning *out);
+
+#endif
