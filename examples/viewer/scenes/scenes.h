@@ -35,13 +35,14 @@ typedef struct SceneInfo {
 /* The top byte of a paint, which is 0xMMRRGGBB. */
 typedef enum Material {
     MATTE = 0,
-    GLOW = 1 << 24,  /* unlit */
-    GLASS = 2 << 24, /* translucent */
-    FIELD = 3 << 24, /* this and the rest carry a pattern that shows motion */
-    TILES = 4 << 24,
-    BRICKS = 5 << 24,
-    WINDOWS = 6 << 24,
-    WATER = 7 << 24
+    GLOW = 1 << 24,   /* unlit */
+    VAPOUR = 2 << 24, /* faintly lit */
+    GLASS = 3 << 24,  /* translucent */
+    FIELD = 4 << 24,  /* this and the rest carry a pattern that shows motion */
+    TILES = 5 << 24,
+    BRICKS = 6 << 24,
+    WINDOWS = 7 << 24,
+    WATER = 8 << 24
 } Material;
 
 /* Flat-shaded triangles, anticlockwise from outside. */
@@ -91,12 +92,18 @@ jib_status scene_attach(Scene *scene, jib_runtime *runtime);
  * null or has SCENE_MAX_PLAYERS items; a player's first touch turns its autopilot off. */
 double scene_advance(Scene *scene, double dt, const Controls *controls);
 
+/* Whether the first player respawned in the last advance. */
+bool scene_jumped(const Scene *scene);
+
 bool scene_autopilot(const Scene *scene, size_t player);
 void scene_set_autopilot(Scene *scene, size_t player, bool on);
 
 /* For drawing. The first two shapes stand still: the solid one, then what is only for show. */
 enum { SHAPE_SOLID, SHAPE_DECOR };
 const Shape *scene_shape(const Scene *scene, size_t index); /* null past the last */
+
+/* Whether the backs of the solid triangles are never seen. A level file promises no such thing. */
+bool scene_is_closed(const Scene *scene);
 
 /* Poses the actors where the cameras of `runtime`, live or replaying, last saw their targets.
  * `time`, in seconds, turns rotors and the like. Valid until the next call. */
