@@ -14,20 +14,20 @@ file(CONFIGURE OUTPUT starter.inc CONTENT "${starter}0\n")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter.lua)
 
 add_library(jib_film STATIC
-  buffer.c failure.c level.c new.c options.c output.c playback.c poses.c report.c stage.c survey.c
+  buffer.c failure.c furnish.c level.c new.c options.c output.c playback.c poses.c report.c stage.c
+  survey.c
   take/format.c take/layout.c take/number.c take/parse.c take/resample.c take/sheet.c take/table.c)
 target_include_directories(jib_film PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(jib_film PUBLIC jib::jib m PRIVATE PkgConfig::ASSIMP ${CSV_LIBRARY})
+target_link_libraries(jib_film PUBLIC jib_scenes PRIVATE PkgConfig::ASSIMP ${CSV_LIBRARY})
 
 add_executable(jib_program check.c flight.c main.c run.c)
 target_link_libraries(jib_program PRIVATE jib_film)
 set_target_properties(jib_program PROPERTIES
   OUTPUT_NAME jib RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scenes/CMakeLists.txt)
-  add_subdirectory(scenes)
-endif()
-if(JIB_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)
+add_subdirectory(scenes)
+if(JIB_VIEWER)
+  enable_language(CXX)
   add_subdirectory(window)
   target_link_libraries(jib_program PRIVATE jib_window)
   target_compile_definitions(jib_program PRIVATE JIB_WITH_VIEWER)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum FlagKind { SWITCH, TEXT, SETTING, NUMBER, COUNT, UP_AXIS, CHECKS } FlagKind;
+typedef enum FlagKind { SWITCH, TEXT, SETTING, NUMBER, COUNT, UP_AXIS, CHECKS, SIZE } FlagKind;
 
 enum {
     RUN = 1 << COMMAND_RUN,
@@ -42,13 +42,15 @@ static const Flag flags[] = {
     {"--hz", "N", NUMBER, AT(hz), RUN | VIEW, "Resample the take to N frames a second", 1e5},
     {"--level", "FILE", TEXT, AT(level), RUN | VIEW, "What to collide with: OBJ, glTF or GLB"},
     {"--scene", "NAME", TEXT, AT(scene), RUN | VIEW, "Use a built-in scene's level and rigs"},
+    {"--frames", "N", COUNT, AT(frames), RUN | VIEW, "Stop after N frames", 1e15},
     {"--mode", "NAME|FILE.lua", TEXT, AT(mode), RUN | VIEW, "The mode to start in"},
     {"--out", "POSES.csv", TEXT, AT(out), RUN | VIEW, "Write every frame's pose; - is stdout"},
     {"--fail-on", "LIST", CHECKS, AT(fail_on), RUN,
      "Exit with 1 on any of clip,hidden,offscreen,alloc"},
     {"--json", "", SWITCH, AT(json), RUN, "Print the report as JSON"},
-    {"--frames", "N", COUNT, AT(frames), VIEW, "Close after N frames", 1e15},
     {"--screenshot", "FILE.png", TEXT, AT(screenshot), VIEW, "Save the last frame"},
+    {"--record", "TAKE.csv", TEXT, AT(record), VIEW, "Record the play as a take"},
+    {"--size", "WxH", SIZE, AT(width), VIEW, "The window's size, such as 1280x720"},
     {"--from", "BUILTIN", TEXT, AT(from), NEW, "Start from a copy of this, such as chase"},
 };
 static const size_t flag_count = sizeof flags / sizeof *flags;
@@ -61,6 +63,7 @@ const char *const fail_on_names[FAIL_ON_COUNT] = {"clip", "hidden", "offscreen",
 void options_print_help(FILE *stream) {
     fputs("Usage:\n"
           "  jib run [RIG.lua]... --take FILE   Film a take and report on the camera\n"
+          "  jib run [RIG.lua]... --scene NAME  The same for a minute of a scene's autopilot\n"
           "  jib view [RIG.lua]...              Play a scene or watch a take in a window\n"
           "  jib check FILE.lua...              Try out modes, filters and rig files\n"
           "  jib new NAME                       Write NAME.lua, a mode to start from\n"
@@ -126,6 +129,17 @@ static bool parse_amount(const Flag *flag, const char *text, void *field, Failur
     return true;
 }
 
+static bool parse_size(const char *text, Options *options, Failure *failure) {
+    char *end;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 16 || width > 8192 || height < 16 || height > 8192)
+        return FAIL(failure, "--size takes WxH, each from 16 to 8192, not '%s'", text);
+    options->width = (int)width;
+    options->height = (int)height;
+    return true;
+}
+
 static bool store(Options *options, const Flag *flag, const char *value, Failure *failure) {
     void *field = (char *)options + flag->offset;
     if (flag->kind == SWITCH) {
@@ -147,6 +161,8 @@ static bool store(Options *options, const Flag *flag, const char *value, Failure
             return FAIL(failure, "%s takes y or z, not '%s'", flag->name, value);
         *(bool *)field = *value == 'z' || *value == 'Z';
         return true;
+    case SIZE:
+        return parse_size(value, options, failure);
     case CHECKS:
         return parse_checks(value, field, failure);
     default:
@@ -175,8 +191,8 @@ static bool parse_flag(Options *options, char ***word, Failure *failure) {
 }
 
 static bool is_complete(const Options *options, Failure *failure) {
-    if (options->command == COMMAND_RUN && !options->take)
-        return FAIL(failure, "`jib run` needs a take: --take FILE");
+    if (options->command == COMMAND_RUN && !options->take && !options->scene)
+        return FAIL(failure, "`jib run` needs a take or a scene: --take FILE, --scene NAME");
     if (options->command == COMMAND_CHECK && options->files.count == 0)
         return FAIL(failure, "`jib check` needs files: jib check FILE.lua...");
     if (options->command == COMMAND_NEW && options->files.count != 1)

@@ -51,6 +51,8 @@ typedef struct Options {
 
     long long frames; /* 0 runs until the window is closed */
     const char *screenshot;
+    const char *record;
+    int width, height; /* of the window; 0 suits the screen */
 
     const char *from;
 } Options;

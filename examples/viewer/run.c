@@ -1,5 +1,6 @@
 /* `jib run`: films a take with no window, writes the poses and reports on the camera. */
 #include "commands.h"
+#include "furnish.h"
 #include "playback.h"
 #include "poses.h"
 #include "report.h"
@@ -9,7 +10,9 @@
 
 typedef struct Run {
     Options options;
-    Take *take;
+    Take *take; /* without one, the scene drives itself */
+    Scene *scene;
+    size_t frames;
     Level level;
     Stage stage;
     Output poses;
@@ -36,7 +39,7 @@ static void show_progress(Run *run, size_t row) {
     if (row % 256 != 0 || seconds_now() < run->next_progress)
         return;
     bool terminal = isatty(STDERR_FILENO);
-    size_t rows = take_row_count(run->take);
+    size_t rows = run->frames;
     fprintf(stderr, "frame %zu of %zu (%zu%%)%c", row, rows, 100 * row / rows,
             terminal ? '\r' : '\n');
     run->next_progress = seconds_now() + (terminal ? 0.2 : 5);
@@ -45,9 +48,16 @@ static void show_progress(Run *run, size_t row) {
 
 static bool prepare(Run *run, Failure *failure) {
     Options *options = &run->options;
-    run->take = take_load(options, failure);
-    return run->take && (!options->level || level_read(&run->level, options->level, failure)) &&
+    if (options->take && !(run->take = take_load(options, failure)))
+        return false;
+    run->frames =
+        run->take ? take_row_count(run->take) : (size_t)(60 / scene_frame_length(options)) + 1;
+    if (options->frames && (!run->take || (size_t)options->frames < run->frames))
+        run->frames = (size_t)options->frames;
+    return furnish(options, &run->level, options->scene ? &run->scene : NULL, failure) &&
            stage_open(&run->stage, options, &run->level, NULL, failure) &&
+           (run->take || scene_attach(run->scene, run->stage.runtime) == JIB_OK ||
+            FAIL(failure, "%s", jib_error(run->stage.runtime))) &&
            (!options->out || poses_open(&run->poses, options, failure));
 }
 
@@ -56,16 +66,18 @@ static bool film(Run *run, Failure *failure) {
     if (run->poses.draft)
         catch_interruptions();
     run->next_progress = seconds_now() + 2;
-    while (playback.row < take_row_count(run->take)) {
-        Frame frame;
+    Frame frame = {0};
+    for (size_t row = 0; row < run->frames; row++) {
         if (interruption)
             return FAIL(failure, "interrupted; %s is as it was", run->poses.path);
-        if (!playback_step(&playback, &frame, failure))
+        frame.dt = frame.real_dt = row > 0 ? scene_frame_length(&run->options) : 0;
+        if (!(run->take ? playback_step(&playback, &frame, failure)
+                        : play_scene(run->scene, NULL, &run->stage, &frame, failure)))
             return false;
         report_add(&run->report, &run->stage, &frame);
         if (run->poses.stream)
             poses_write(&run->poses, &frame);
-        show_progress(run, playback.row);
+        show_progress(run, row + 1);
     }
     if (run->progress_shown)
         fputs("\033[K", stderr);
@@ -92,6 +104,7 @@ int run_command(const Options *options) {
     output_discard(&run.poses);
     stage_close(&run.stage);
     level_free(&run.level);
+    scene_destroy(run.scene);
     take_free(run.take);
     if (interruption) {
         signal(interruption, SIG_DFL);

@@ -48,7 +48,8 @@ static bool choose_mode(Stage *stage, const char *mode, Failure *failure) {
     char name[256];
     snprintf(name, sizeof name, "%.*s", (int)strlen(stem) - (is_file ? 4 : 0), stem);
 
-    if ((is_file || !stage_has_mode(stage, stage->rig, name)) &&
+    stage->mode_loaded = is_file || !stage_has_mode(stage, stage->rig, name);
+    if (stage->mode_loaded &&
         !succeeded(stage, jib_rig_load_mode(stage->runtime, stage->rig, name, mode), failure))
         return false;
     stage->mode_chosen = true;
@@ -93,15 +94,19 @@ bool stage_apply_settings(Stage *stage, const Words *sets, Failure *failure) {
     return true;
 }
 
-static bool furnish(Stage *stage, const Options *options, Failure *failure) {
-    jib_runtime *runtime = stage->runtime, *collider = stage->level->collider;
-    return succeeded(stage, jib_director_create(runtime, &stage->director), failure) &&
-           succeeded(stage, jib_target_create(runtime, MAIN_TARGET, &stage->target), failure) &&
-           (!collider ||
-            succeeded(stage, jib_set_caster(runtime, cast_against_level, collider), failure)) &&
+bool stage_add_view(Stage *stage, const Options *options, Failure *failure) {
+    return succeeded(stage, jib_director_create(stage->runtime, &stage->director), failure) &&
            load_rigs(stage, &options->files, failure) &&
            (!options->mode || choose_mode(stage, options->mode, failure)) &&
            stage_apply_settings(stage, &options->sets, failure);
+}
+
+static bool furnish(Stage *stage, const Options *options, Failure *failure) {
+    jib_runtime *runtime = stage->runtime, *collider = stage->level->collider;
+    return succeeded(stage, jib_target_create(runtime, MAIN_TARGET, &stage->target), failure) &&
+           (!collider ||
+            succeeded(stage, jib_set_caster(runtime, cast_against_level, collider), failure)) &&
+           stage_add_view(stage, options, failure);
 }
 
 bool stage_open(Stage *stage, const Options *options, const Level *level, const jib_config *hooks,

@@ -14,6 +14,7 @@ typedef struct Stage {
     jib_rig rig;        /* the main one */
     const Level *level; /* must outlive the stage */
     bool mode_chosen;   /* by --mode, which outranks a take's first row */
+    bool mode_loaded;   /* that mode is not one of the rig file's */
 } Stage;
 
 /* One frame's result. Its texts are valid until the stage is next updated. */
@@ -35,6 +36,10 @@ typedef struct Frame {
  * `read_file`. */
 bool stage_open(Stage *stage, const Options *options, const Level *level, const jib_config *hooks,
                 Failure *failure);
+
+/* Makes a director whose rigs follow `stage->target`, and points `director` and `rig` at it. Given
+ * a copy of a stage with another target, it adds a view for split screen. */
+bool stage_add_view(Stage *stage, const Options *options, Failure *failure);
 
 /* A zeroed or closed stage is allowed. */
 void stage_close(Stage *stage);

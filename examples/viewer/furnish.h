@@ -1,0 +1,20 @@
+/* What --scene and --level put on a stage. */
+#ifndef FURNISH_H
+#define FURNISH_H
+
+#include "scenes.h"
+#include "stage.h"
+
+/* Builds the level and the scene that `options` name, and gives the options the scene's rig files
+ * if they have none. Without --scene, `*scene` only shows a take; `scene` may then be null.
+ * Free both, even after a failure. */
+bool furnish(Options *options, Level *level, Scene **scene, Failure *failure);
+
+/* Seconds for each frame of a scene that is not played by the clock: one tick, or as --hz says. */
+double scene_frame_length(const Options *options);
+
+/* Advances an attached scene, the stage and the frame's `time` by the frame's `dt`. */
+bool play_scene(Scene *scene, const Controls *controls, Stage *stage, Frame *frame,
+                Failure *failure);
+
+#endif

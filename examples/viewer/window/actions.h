@@ -1,0 +1,55 @@
+/* What the workbench can be told to do. Keys, buttons and the key list all come from one table. */
+#ifndef ACTIONS_H
+#define ACTIONS_H
+
+#include "viewer.h"
+
+typedef enum ActionId {
+    ACTION_NEXT_MODE,
+    ACTION_RESTART_MODE,
+    ACTION_CAPTURE,
+    ACTION_AUTOPILOT,
+    ACTION_RECORD,
+    ACTION_LIVE,
+    ACTION_PAUSE,
+    ACTION_STEP_BACK,
+    ACTION_STEP,
+    ACTION_SLOWER,
+    ACTION_FASTER,
+    ACTION_LIMIT,
+    ACTION_HITCHES,
+    ACTION_SEARCH,
+    ACTION_COPY_OUT,
+    ACTION_SAVE_TUNING,
+    ACTION_SAVE_TAKE,
+    ACTION_PHOTOGRAPH,
+    ACTION_OUTSIDE,
+    ACTION_BARE,
+    ACTION_KEYS,
+    ACTION_ESCAPE,
+    ACTION_COUNT
+} ActionId;
+
+typedef struct Action {
+    const char *keys, *help; /* as shown */
+    SDL_Keycode key;
+    void (*run)(Viewer *viewer);
+    bool control; /* with Ctrl held */
+    bool repeats;
+} Action;
+
+extern const Action actions[ACTION_COUNT];
+
+void action_run(Viewer *viewer, ActionId id);
+
+/* False if no action has that key. */
+bool action_press(Viewer *viewer, SDL_Keycode key, bool control, bool repeat);
+
+/* The rig whose settings the panel shows. */
+jib_rig shown_rig(const Viewer *viewer);
+
+/* Where to edit a mode or filter of that rig, or its rig file if `name` is null: false, with the
+ * built-in's name in `path`, if it is compiled in. */
+bool editable_path(const Viewer *viewer, const char *name, char *path, size_t size);
+
+#endif

@@ -1,0 +1,65 @@
+/* Places the outside view. It is C rather than a rig, so that no broken script can spoil it. */
+#include "outside.h"
+
+#include "shape.h"
+
+Shot shot_of(const jib_view *view, Rect area) {
+    Shot shot = {
+        .area = area, .eye = from_jib(view->position), .focus = from_jib(view->target_position)};
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 4; row++) {
+            double sum = 0;
+            for (int i = 0; i < 4; i++)
+                sum += view->projection_matrix[4 * i + row] * view->view_matrix[4 * column + i];
+            shot.view_projection.raw[column][row] = (float)sum;
+        }
+    }
+    return shot;
+}
+
+/* Just under a roof over the target, so that the view looks in; otherwise above everything. */
+static float ceiling_over(const Session *session, jib_vec3 point, float reach) {
+    jib_sweep up = {.size = sizeof up,
+                    .origin = point,
+                    .direction = {0, 1, 0},
+                    .length = reach,
+                    .radius = 0.25,
+                    .mask = UINT32_MAX};
+    jib_hit hit = {.size = sizeof hit};
+    if (session->level.collider && jib_cast(session->level.collider, &up, &hit) == JIB_OK &&
+        hit.hit)
+        return (float)(point.y + fmin(hit.distance, 0.25 * reach));
+    return NO_CEILING;
+}
+
+void outside_follow(Outside *outside, const Session *session, Rect area, double real_dt) {
+    const jib_view *view = &session->frame.view;
+    float scale = scene_info(session->scene)->scale;
+    bool flat_game =
+        view->ortho_size > 0 && fabsf(view->rotation.x) + fabsf(view->rotation.y) < 0.01;
+    float heading = atan2f((float)view->flat_forward.x, -(float)view->flat_forward.z);
+    float turn = remainderf(heading - outside->heading, 2 * GLM_PIf);
+    outside->heading += outside->settled ? turn * (1 - expf(-(float)real_dt)) : turn;
+    outside->settled = true;
+    outside->pitch = glm_clamp(outside->pitch, -55, 55);
+    outside->zoom = glm_clamp(outside->zoom, -24, 12);
+
+    vec3s eye = from_jib(view->position), target = from_jib(view->target_position);
+    vec3s center = flat_game ? v3(eye.x, eye.y, target.z) : glms_vec3_center(eye, target);
+    float span = flat_game ? 0 : 1.5F * glms_vec3_distance(eye, target);
+    float distance = fmaxf(scale, span) * powf(0.85F, outside->zoom);
+    float yaw = glm_rad(outside->yaw) + (flat_game ? 0 : outside->heading - 1.05F);
+    float pitch = glm_rad(outside->pitch + (flat_game ? 0.0F : -32.0F));
+    vec3s ahead = v3(sinf(yaw) * cosf(pitch), sinf(pitch), -cosf(yaw) * cosf(pitch));
+
+    Shot *shot = &outside->shot;
+    *shot = (Shot){.area = area,
+                   .eye = minus(center, times(ahead, distance)),
+                   .focus = target,
+                   .cutaway = !flat_game,
+                   .ceiling = ceiling_over(session, view->pivot, scale)};
+    /* The near plane lies well out, which cuts away most of what stands in front. */
+    mat4s lens = glms_perspective(glm_rad(42), area.width > 0 ? area.width / area.height : 1,
+                                  0.45F * distance, 3000 + 10 * distance);
+    shot->view_projection = glms_mat4_mul(lens, glms_lookat(shot->eye, center, GLMS_YUP));
+}

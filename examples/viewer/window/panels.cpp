@@ -1,0 +1,178 @@
+// Sets up Dear ImGui with Jib's theme, and holds the small parts that every panel uses.
+#include "panels.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+
+#include <vector>
+
+static std::vector<std::function<void(Viewer *)>> deeds;
+
+ImU32 ink(uint32_t color, float opacity) {
+    return IM_COL32(color >> 16 & 255, color >> 8 & 255, color & 255, int(255 * opacity));
+}
+
+static void set_theme() {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 3};
+    style.ItemSpacing = {6, 5};
+    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.ScrollbarSize = 9;
+    style.GrabMinSize = 6;
+    auto paint = [&](uint32_t color, float opacity, std::initializer_list<ImGuiCol> parts) {
+        for (ImGuiCol part : parts)
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(ink(color, opacity));
+    };
+    paint(COLOR_TEXT, 1, {ImGuiCol_Text});
+    paint(COLOR_DIM, 1, {ImGuiCol_TextDisabled});
+    paint(0x181C26, 1, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+    paint(0x0F121A, 1, {ImGuiCol_PopupBg});
+    paint(0x262C3B, 1, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
+    paint(0x202532, 1, {ImGuiCol_Header});
+    paint(0x353E53, 1,
+          {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+           ImGuiCol_ScrollbarGrab});
+    paint(0x414C66, 1, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+    paint(COLOR_ACCENT, 1, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    paint(COLOR_ACCENT, 0.55F, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
+}
+
+static void load_font(float density) {
+    // Latin, Greek and Cyrillic for users' names; punctuation; and the transport's shapes.
+    static const ImWchar ranges[] = {0x20, 0x52F, 0x2010, 0x2027, 0x25A0, 0x25CF, 0};
+    ImGuiIO &io = ImGui::GetIO();
+    Failure unused;
+    if (!file_is_readable(JIB_FONT, &unused))
+        return;
+    io.Fonts->AddFontFromFileTTF(JIB_FONT, 15 * density, nullptr, ranges);
+    io.FontGlobalScale = 1 / density;
+}
+
+void panels_open(const Display *display) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    set_theme();
+    load_font(display->density);
+    ImGui_ImplSDL2_InitForOpenGL(display->window, display->context);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+void panels_close() {
+    if (!ImGui::GetCurrentContext())
+        return;
+    deeds.clear();
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void panels_feed(const SDL_Event *event) {
+    // Tab hides the panels, and must not also move the focus into one.
+    if (event->type != SDL_KEYDOWN || event->key.keysym.sym != SDLK_TAB)
+        ImGui_ImplSDL2_ProcessEvent(event);
+}
+
+bool panels_want_keys() {
+    return ImGui::GetIO().WantTextInput;
+}
+
+bool panels_want_mouse() {
+    return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+void later(std::function<void(Viewer *)> deed) {
+    deeds.push_back(std::move(deed));
+}
+
+void panels_act(Viewer *viewer) {
+    for (const auto &deed : deeds)
+        deed(viewer);
+    deeds.clear();
+}
+
+void panels_build(Viewer *viewer) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+    if (viewer->layout.side.width > 0) {
+        overlay_draw(viewer);
+        side_panel(viewer);
+        timeline_panel(viewer);
+    }
+    hud(viewer);
+    ImGui::Render();
+}
+
+void panels_draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void colored_text(uint32_t color, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(color));
+    ImGui::TextUnformatted(text);
+    ImGui::PopStyleColor();
+}
+
+void begin_panel(const char *name, Rect area) {
+    ImGui::SetNextWindowPos({area.x, area.y});
+    ImGui::SetNextWindowSize({area.width, area.height});
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+bool chip(const char *label, bool on) {
+    if (on) {
+        ImGui::PushStyleColor(ImGuiCol_Text, ink(0x0F121A));
+        ImGui::PushStyleColor(ImGuiCol_Button, ink(COLOR_ACCENT));
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ink(0x7FE3D9));
+    }
+    bool clicked = ImGui::Button(label);
+    ImGui::PopStyleColor(on ? 3 : 0);
+    return clicked;
+}
+
+void action_chip(const char *label, ActionId id, bool on) {
+    ImGui::PushID(id);
+    if (chip(label, on))
+        later([id](Viewer *viewer) { action_run(viewer, id); });
+    ImGui::PopID();
+    if (ImGui::IsItemHovered())
+        ImGui::SetTooltip("%s: %s", actions[id].keys, actions[id].help);
+}
+
+static ImVec2 point(vec2s at) {
+    return {at.raw[0], at.raw[1]};
+}
+
+void canvas_begin(Rect area) {
+    ImGui::GetBackgroundDrawList()->PushClipRect({area.x, area.y},
+                                                 {area.x + area.width, area.y + area.height});
+}
+
+void canvas_end() {
+    ImGui::GetBackgroundDrawList()->PopClipRect();
+}
+
+void canvas_line(vec2s from, vec2s to, uint32_t color, float opacity, float width) {
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    ImVec2 a = point(from), b = point(to), low = list->GetClipRectMin(),
+           high = list->GetClipRectMax();
+    if (fmaxf(a.x, b.x) >= low.x && fminf(a.x, b.x) <= high.x && fmaxf(a.y, b.y) >= low.y &&
+        fminf(a.y, b.y) <= high.y)
+        list->AddLine(a, b, ink(color, opacity), width);
+}
+
+void canvas_circle(vec2s center, float radius, uint32_t color, float width) {
+    if (width > 0)
+        ImGui::GetBackgroundDrawList()->AddCircle(point(center), radius, ink(color), 32, width);
+    else
+        ImGui::GetBackgroundDrawList()->AddCircleFilled(point(center), radius, ink(color), 10);
+}
+
+void canvas_triangle(vec2s a, vec2s b, vec2s c, uint32_t color, float opacity) {
+    ImGui::GetBackgroundDrawList()->AddTriangleFilled(point(a), point(b), point(c),
+                                                      ink(color, opacity));
+}

@@ -1,0 +1,49 @@
+/* A list of the user's changes, in the order in which they were first made. */
+#include "tweaks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+jib_status tweak_apply(const Tweak *tweak, jib_runtime *runtime, jib_director director) {
+    jib_rig rig = jib_rig_at(runtime, director, tweak->rig);
+    if (tweak->kind == TWEAK_SCRIPT)
+        return jib_rig_load_mode(runtime, rig, tweak->name, tweak->text);
+    return tweak->text ? jib_rig_set(runtime, rig, tweak->name, tweak->text)
+                       : jib_rig_set_value(runtime, rig, tweak->name, NULL);
+}
+
+bool tweaks_keep(Tweaks *tweaks, const Tweak *tweak) {
+    size_t name_size = strlen(tweak->name) + 1;
+    size_t text_size = tweak->text ? strlen(tweak->text) + 1 : 0;
+    Tweak *kept = malloc(sizeof *kept + name_size + text_size);
+    if (!kept)
+        return false;
+    char *texts = (char *)(kept + 1);
+    *kept = (Tweak){tweak->kind, tweak->rig, memcpy(texts, tweak->name, name_size),
+                    tweak->text ? memcpy(texts + name_size, tweak->text, text_size) : NULL};
+
+    Tweak **place = &tweaks->first;
+    while (*place && ((*place)->kind != kept->kind || (*place)->rig != kept->rig ||
+                      strcmp((*place)->name, kept->name) != 0))
+        place = &(*place)->next;
+    kept->next = *place ? (*place)->next : NULL;
+    free(*place);
+    *place = kept;
+    return true;
+}
+
+void tweaks_apply(const Tweaks *tweaks, jib_runtime *runtime, jib_director director) {
+    /* Scripts go first, for they declare the settings. */
+    for (int kind = TWEAK_SCRIPT; kind >= TWEAK_SETTING; kind--)
+        for (const Tweak *tweak = tweaks->first; tweak; tweak = tweak->next)
+            if ((int)tweak->kind == kind)
+                tweak_apply(tweak, runtime, director);
+}
+
+void tweaks_free(Tweaks *tweaks) {
+    while (tweaks->first) {
+        Tweak *tweak = tweaks->first;
+        tweaks->first = tweak->next;
+        free(tweak);
+    }
+}

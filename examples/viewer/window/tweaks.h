@@ -1,0 +1,33 @@
+/* What the user has changed in the panels, kept so that each fresh runtime can be given it. */
+#ifndef TWEAKS_H
+#define TWEAKS_H
+
+#include <jib.h>
+
+typedef enum TweakKind {
+    TWEAK_SETTING, /* `name` is set to `text`; a null `text` reverts it */
+    TWEAK_SCRIPT   /* the mode `name` runs the file `text` */
+} TweakKind;
+
+typedef struct Tweak {
+    TweakKind kind;
+    size_t rig; /* its place among the director's rigs */
+    const char *name, *text;
+    struct Tweak *next;
+} Tweak;
+
+typedef struct Tweaks {
+    Tweak *first;
+} Tweaks;
+
+jib_status tweak_apply(const Tweak *tweak, jib_runtime *runtime, jib_director director);
+
+/* Copies it, in place of an earlier one of the same thing. False if there is no memory. */
+bool tweaks_keep(Tweaks *tweaks, const Tweak *tweak);
+
+/* Passes over those that no longer fit, as when a save has removed a setting. */
+void tweaks_apply(const Tweaks *tweaks, jib_runtime *runtime, jib_director director);
+
+void tweaks_free(Tweaks *tweaks);
+
+#endif

@@ -1,0 +1,37 @@
+/* `jib view`: runs the window until it is closed, or with no display renders a short demo. */
+#include "view.h"
+
+#include "viewer.h"
+
+enum { DEMO_FRAMES = 430 };
+
+/* With nobody to close the window the run needs an end, and something to show for it. */
+static bool plan_demo(Viewer *viewer) {
+    Options *options = &viewer->options;
+    const Take *take = viewer->session->review.take;
+    if (options->frames == 0) {
+        long long rows = take ? (long long)take_row_count(take) : DEMO_FRAMES;
+        options->frames = options->out ? rows : SDL_min(rows, DEMO_FRAMES);
+    }
+    if (options->screenshot || options->out || options->record)
+        return false;
+    options->screenshot = "jib-demo.png";
+    return true;
+}
+
+int view_command(const Options *options) {
+    Viewer viewer;
+    Failure failure;
+    if (!viewer_open(&viewer, options, &failure)) {
+        viewer_close(&viewer);
+        return failure_print(&failure);
+    }
+    bool demo = viewer.display.headless && plan_demo(&viewer);
+    while (viewer_frame(&viewer))
+        continue;
+    char *place = demo && viewer.status == EXIT_DONE ? realpath("jib-demo.png", NULL) : NULL;
+    if (place)
+        fprintf(stderr, "There is no display, so a short demo was rendered to %s\n", place);
+    free(place);
+    return viewer_close(&viewer);
+}
