@@ -120,9 +120,12 @@ static bool submit_input(const Feed *feed) {
 
 /* In the main rig, or else the first that has such a mode. */
 static bool switch_mode(const Feed *feed, bool first_row) {
-    const Stage *stage = feed->stage;
+    Stage *stage = feed->stage;
+    /* Asking again also outranks a `mode` command, which is how a recording names its start. */
+    if (first_row && stage->start_mode[0])
+        return stage_start_in(stage, stage->start_mode) == JIB_OK;
     const char *mode = take_text(feed->take, feed->row, FIELD_MODE);
-    if (!mode || (first_row && stage->mode_chosen))
+    if (!mode)
         return true;
     jib_rig rig = stage->rig;
     for (size_t i = 0; rig && !stage_has_mode(stage, rig, mode); i++)

@@ -42,6 +42,13 @@ bool stage_has_mode(const Stage *stage, jib_rig rig, const char *name) {
     return false;
 }
 
+jib_status stage_start_in(Stage *stage, const char *mode) {
+    if (mode != stage->start_mode)
+        snprintf(stage->start_mode, sizeof stage->start_mode, "%s", mode);
+    jib_switch cut = {.size = sizeof cut, .has_duration = true};
+    return jib_rig_set_mode(stage->runtime, stage->rig, mode, &cut);
+}
+
 static bool choose_mode(Stage *stage, const char *mode, Failure *failure) {
     bool is_file = has_extension(mode, ".lua");
     const char *stem = strrchr(mode, '/') ? strrchr(mode, '/') + 1 : mode;
@@ -52,9 +59,7 @@ static bool choose_mode(Stage *stage, const char *mode, Failure *failure) {
     if (stage->mode_loaded &&
         !succeeded(stage, jib_rig_load_mode(stage->runtime, stage->rig, name, mode), failure))
         return false;
-    stage->mode_chosen = true;
-    jib_switch cut = {.size = sizeof cut, .has_duration = true};
-    return succeeded(stage, jib_rig_set_mode(stage->runtime, stage->rig, name, &cut), failure);
+    return succeeded(stage, stage_start_in(stage, name), failure);
 }
 
 static const char *rig_name(const Stage *stage, jib_rig rig) {

@@ -11,10 +11,10 @@ typedef struct Stage {
     jib_runtime *runtime;
     jib_director director;
     jib_target target;
-    jib_rig rig;        /* the main one */
-    const Level *level; /* must outlive the stage */
-    bool mode_chosen;   /* by --mode, which outranks a take's first row */
-    bool mode_loaded;   /* that mode is not one of the rig file's */
+    jib_rig rig;          /* the main one */
+    const Level *level;   /* must outlive the stage */
+    char start_mode[256]; /* as --mode chose, which outranks a take's first row; or "" */
+    bool mode_loaded;     /* that mode is not one of the rig file's */
 } Stage;
 
 /* One frame's result. Its texts are valid until the stage is next updated. */
@@ -49,6 +49,9 @@ bool stage_update(Stage *stage, Frame *frame, double tick_fraction, Failure *fai
 
 /* Applies each KEY=VALUE as --set does. */
 bool stage_apply_settings(Stage *stage, const Words *sets, Failure *failure);
+
+/* Cuts the main rig to a mode, and makes it the `start_mode`. */
+jib_status stage_start_in(Stage *stage, const char *mode);
 
 bool stage_has_mode(const Stage *stage, jib_rig rig, const char *name);
 

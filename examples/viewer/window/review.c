@@ -18,11 +18,8 @@ double review_duration(const Session *session) {
 static bool open_stage(Session *session, Stage *stage, Failure *failure) {
     if (!session_open_stage(session, stage, failure))
         return false;
-    if (stage_has_mode(stage, stage->rig, session->review.mode)) {
-        jib_switch cut = {.size = sizeof cut, .has_duration = true};
-        jib_rig_set_mode(stage->runtime, stage->rig, session->review.mode, &cut);
-        stage->mode_chosen = true;
-    }
+    if (stage_has_mode(stage, stage->rig, session->review.mode))
+        stage_start_in(stage, session->review.mode);
     return true;
 }
 

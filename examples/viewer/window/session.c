@@ -75,8 +75,7 @@ static bool start_live(Session *session, bool record, Failure *failure) {
         scene_attach(session->scene, stage.runtime) != JIB_OK)
         return FAIL(failure, "%s", jib_error(stage.runtime));
     if (stage_has_mode(&stage, stage.rig, mode))
-        jib_rig_set_mode(stage.runtime, stage.rig, mode,
-                         &(jib_switch){.size = sizeof(jib_switch), .has_duration = true});
+        stage_start_in(&session->stage, mode);
     const char *second = scene_info(session->scene)->players[1];
     return !second || add_second_view(session, second, failure);
 }
@@ -184,11 +183,19 @@ void session_refresh(Session *session, double real_dt) {
         review_resimulate(session);
 }
 
+/* In these modes the movement keys move the camera, so the game does not get them. */
+static bool camera_takes_movement(jib_runtime *runtime, jib_director director) {
+    jib_view view = {.size = sizeof view};
+    return jib_director_read(runtime, director, &view) == JIB_OK &&
+           (strcmp(view.mode, "free_fly") == 0 || strcmp(view.mode, "top_down") == 0);
+}
+
 void session_play(Session *session, double real_dt, const Hands *hands, double aspect) {
     jib_runtime *runtime = session->stage.runtime;
     Controls controls[SCENE_MAX_PLAYERS] = {0};
     for (size_t i = 0; i < session->view_count; i++) {
-        controls[i] = hands[i].controls;
+        if (!camera_takes_movement(runtime, session->directors[i]))
+            controls[i] = hands[i].controls;
         controls[i].director = session->directors[i];
         jib_director_set_aspect(runtime, session->directors[i], aspect);
         jib_director_submit(runtime, session->directors[i], &hands[i].camera);
