@@ -132,7 +132,9 @@ static void tick(Scene *scene, Actor *actor, const Controls *controls) {
 
 const Breed car_breed = {
     .size = {1.9, 1.4, 4.3},
-    .anchors = {{"cockpit", {-0.38, 0.56, 0.2}}, {"pivot", {0, 0.7, 0}}},
+    .anchors = {{"cockpit", {-0.38, 0.56, 0.2}},
+                {"pivot", {0, 0.7, 0}},
+                {"onboard", {0, 0.45, -0.95}}},
     .stance = STANCE,
     .respawns_nearby = true,
     .model = model,

@@ -189,7 +189,9 @@ static void tick(Scene *scene, Actor *actor, const Controls *controls) {
 
 const Breed helicopter_breed = {
     .size = {2, 3, 9},
-    .anchors = {{"cockpit", {0, 0.3, -0.85}}, {"pivot", {0, 0.3, 0}}},
+    .anchors = {{"cockpit", {0, 0.3, -0.85}},
+                {"pivot", {0, 0.3, 0}},
+                {"onboard", {-1.9, -0.9, 1.6}}},
     .stance = STANCE,
     .model = model,
     .show = show,

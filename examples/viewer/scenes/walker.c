@@ -98,7 +98,7 @@ static void tick(Scene *scene, Actor *actor, const Controls *controls) {
 
 const Breed walker_breed = {
     .size = {0.7, 1.8, 0.5},
-    .anchors = {{"pivot", {0, 0.5, 0}}, {"head", {0, 0.74, 0}}, {"cockpit", {0, 0.74, -0.1}}},
+    .anchors = {{"pivot", {0, 0.5, 0}}, {"eyes", {0, 0.74, 0}}, {"cockpit", {0, 0.74, -0.1}}},
     .stance = STANCE,
     .shyness = 0.72F,
     .model = model,

@@ -17,6 +17,9 @@ enum {
 void canvas_begin(Rect area);
 void canvas_end(void);
 
+/* Darkens the view, so that lines show against the brightest scenery. */
+void canvas_dim(float opacity);
+
 void canvas_line(vec2s from, vec2s to, uint32_t color, float opacity, float width);
 
 /* A `width` of 0 fills it. */

@@ -89,6 +89,7 @@ static void draw_outside(const Viewer *viewer) {
     const Session *session = viewer->session;
     const Shot *shot = &viewer->outside.shot;
     canvas_begin(shot->area);
+    canvas_dim(0.45F);
     path(shot, &session->review.before, COLOR_BEFORE, false);
     path(shot, &session->trace, COLOR_PATH, true);
     jib_drawing drawing = {.size = sizeof drawing};

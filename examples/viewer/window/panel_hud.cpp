@@ -95,6 +95,7 @@ static void all_keys(const Viewer *viewer, Rect area) {
     lines += "Wheel\tzoom\nB\tlook back\nBackspace\trespawn\n1 to 5\tscene\n";
     for (const Action &action : actions)
         lines += std::string(action.keys) + "\t" + action.help + "\n";
+    lines += "Pad sticks\tmove, look\nPad Y, B\tnext mode, look back\n";
     begin_card("all keys", area, {0.5F, 0.5F}, ink(0x10131B, 0.92F));
     long half = (std::count(lines.begin(), lines.end(), '\n') + 1) / 2, row = 0;
     ImGui::BeginGroup();

@@ -156,6 +156,11 @@ void canvas_end() {
     ImGui::GetBackgroundDrawList()->PopClipRect();
 }
 
+void canvas_dim(float opacity) {
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilled(list->GetClipRectMin(), list->GetClipRectMax(), ink(0x101628, opacity));
+}
+
 void canvas_line(vec2s from, vec2s to, uint32_t color, float opacity, float width) {
     ImDrawList *list = ImGui::GetBackgroundDrawList();
     ImVec2 a = point(from), b = point(to), low = list->GetClipRectMin(),
