@@ -1,0 +1,36 @@
+-- Works the lens so that the subject stays one size on screen, near or far.
+local jib = require "jib"
+
+---@class AutoZoom: jib.Filter
+---@field params table<string, any>
+local AutoZoom = {
+  params = {
+    subject = { default = "", doc = "A target's name; else the rig's target" },
+    fill = { default = 0.3, min = 0.01, max = 2, doc = "Share of the view's height that it takes" },
+    min_fov = { default = 3, min = 1, max = 179, unit = "deg", doc = "Narrowest lens" },
+    max_fov = { default = 70, min = 1, max = 179, unit = "deg", doc = "Widest lens" },
+    rate = { default = 6, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the FOV" },
+  },
+}
+
+function AutoZoom:activate()
+  self.fov = nil -- it starts on its first goal
+end
+
+---@param frame jib.Frame
+---@param pose jib.Pose
+function AutoZoom:update(frame, pose)
+  local params = self.params
+  local subject = frame.targets[params.subject] or frame.target
+  local half_height = subject.size:length() / 2 / params.fill
+  local wanted = 2 * math.deg(math.atan(half_height, pose.position:distance(subject.position)))
+  wanted = jib.clamp(wanted, params.min_fov, params.max_fov)
+  self.fov = self.fov or jib.damper(wanted)
+  local fov = self.fov:step(wanted, params.rate, frame.dt)
+  return pose:with { fov = jib.lerp(pose.fov, fov, frame.comfort.fov) }
+end
+
+-- It stores no positions. Having the hook keeps the lens through a warp.
+function AutoZoom:warp() end
+
+return AutoZoom

@@ -1,0 +1,56 @@
+-- A camera operator: the view trails the pose on a spring, and leans when pushed sideways.
+local jib = require "jib"
+
+---@class Handheld: jib.Filter
+---@field params table<string, any>
+local Handheld = {
+  params = {
+    enabled = { default = true, doc = "Turned on again, it starts from rest" },
+    stiffness = { default = 20, min = 0.1, max = 1e4, unit = "1/s^2", doc = "Pull to the pose" },
+    damping = { default = 5, min = 0, max = 1000, unit = "1/s", doc = "More overshoots less" },
+    lean = { default = 3, min = 0, max = 30, doc = "Roll for the sideways force" },
+  },
+}
+
+local LEAN_STEP = 1 / 60 -- seconds; fixed, so that the lean is the same at any frame rate
+
+---The roll that `held` lacks to match `wanted`. It fades out where roll means nothing: vertical.
+---@param held jib.Quat
+---@param wanted jib.Quat
+---@return number degrees
+local function missing_roll(held, wanted)
+  local _, held_pitch, held_roll = held:angles()
+  local _, pitch, roll = wanted:angles()
+  local grip = jib.ease("ease_in_out", (85 - math.max(math.abs(pitch), math.abs(held_pitch))) / 15)
+  -- Either side of the vertical, the same attitude reads as rolls 180 apart: fold that to 0.
+  return grip * math.deg(math.asin(math.sin(math.rad(roll - held_roll))))
+end
+
+function Handheld:activate()
+  self.spring = nil -- it starts at rest on the first pose
+end
+
+---@param frame jib.Frame
+---@param pose jib.Pose
+function Handheld:update(frame, pose)
+  local params, comfort, wanted = self.params, frame.comfort, pose.rotation
+  if not params.enabled or comfort.sway == 0 then
+    self.spring = nil
+    return pose
+  end
+  self.spring = self.spring or jib.spring(wanted)
+  local held = self.spring:step(wanted, params.stiffness, params.damping, frame.dt)
+
+  local turning_right = -math.rad(self.spring.velocity:dot(held.up))
+  local force = params.stiffness * wanted.forward:dot(held.right) - params.damping * turning_right
+  local lean = comfort.vr and 0 or -math.deg(math.atan(params.lean * LEAN_STEP * force))
+
+  held = wanted:slerp(held, comfort.sway)
+  local roll = missing_roll(held, wanted) + lean * comfort.sway * comfort.roll
+  return pose:with { rotation = held * jib.angles(0, 0, roll) }
+end
+
+-- It stores no positions. Having the hook keeps the swing through a warp.
+function Handheld:warp() end
+
+return Handheld

@@ -1,0 +1,46 @@
+-- A size, such as a distance, that the player scales with the zoom input.
+local jib = require "jib"
+
+---@class jib.Zoom
+---@field share number Of the size before any zoom, so that editing that size shows at once
+---@field size? jib.Damper
+
+local zoom = {}
+
+---Adds the params that `zoom.step` reads to a script's own.
+---@param params table<string, jib.Param>
+---@return table<string, jib.Param>
+function zoom.params(params)
+  params.zoom_step = { default = 1.15, min = 1, max = 4, doc = "Magnification for each step in" }
+  params.zoom_rate = { default = 8, min = 0, max = 200, unit = "1/s", doc = "Smoothing of zoom" }
+  return params
+end
+
+---@return jib.Zoom
+function zoom.new()
+  return { share = 1 }
+end
+
+---Advances it by a frame.
+---@param state jib.Zoom
+---@param frame jib.Frame
+---@param params table<string, any>
+---@param size number Before any zoom
+---@param min number
+---@param max number
+---@return number size
+function zoom.step(state, frame, params, size, min, max)
+  local steps = frame.input.zoom
+  local wanted = jib.clamp(size * state.share, min, max)
+  state.size = state.size or jib.damper(wanted)
+  if wanted ~= state.size.goal then
+    state.size:retarget(wanted)
+  end
+  if steps ~= 0 then
+    wanted = math.max(min, math.min(max, wanted / params.zoom_step ^ steps))
+    state.share = wanted / size
+  end
+  return state.size:step(wanted, params.zoom_rate, frame.dt)
+end
+
+return zoom
