@@ -192,9 +192,11 @@ static bool looks_the_same(const jib_pose *a, const jib_pose *b) {
 }
 
 void jib_mode_absorb_change(Mode *mode) {
-    if (!mode->posed)
+    if (!mode->posed || !mode->rig->director)
         return;
     jib_runtime *runtime = mode->rig->runtime;
+    jib_input *input = &mode->rig->director->input;
+    input->look_x = input->look_y = input->zoom = 0; /* the last frame has had these */
     jib_pose pose;
     runtime->busy++;
     runtime->rehearsing = true;

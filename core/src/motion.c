@@ -72,7 +72,7 @@ static void space_frames(Motion *motion, double dt) {
 static void read_samples(const Motion *motion, jib_target_state *now) {
     const jib_target_state *newest = &motion->samples[0], *earlier = &motion->samples[1];
     *now = *newest;
-    jib_vec3 earlier_velocity;
+    jib_vec3 earlier_velocity = {0};
     if (!velocity_at(motion, 0, &now->velocity))
         now->velocity = vec(0, 0, 0);
     bool has_two = velocity_at(motion, 1, &earlier_velocity);

@@ -11,6 +11,10 @@ static uint64_t scramble(uint64_t bits) {
     return bits;
 }
 
+uint64_t jib_hash(uint64_t bits) {
+    return scramble((bits + 1) * GOLDEN);
+}
+
 /* -1 to 1. */
 static double gradient(uint64_t point) {
     return (double)(int64_t)scramble(point) * 0x1p-63;
@@ -30,7 +34,7 @@ static double octave(double t, uint64_t key) {
 double jib_noise(double t, uint64_t seed) {
     if (fabs(t) > 0x1p52)
         t = fmod(t, 0x1p52);
-    uint64_t key = scramble((seed + 1) * GOLDEN);
+    uint64_t key = jib_hash(seed);
     t += (double)(key >> 40U) * 0x1p-24;
     return 1.3 * octave(t, key) + 0.7 * octave(t * 1.618033988749895, ~key);
 }

@@ -8,4 +8,7 @@
 /* -1 to 1, with about one feature for each unit of `t`. Seeds are independent of each other. */
 double jib_noise(double t, uint64_t seed);
 
+/* Bits that look unrelated to `bits`. */
+uint64_t jib_hash(uint64_t bits);
+
 #endif

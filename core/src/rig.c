@@ -25,12 +25,10 @@ static void drop_behaviour(Rig *rig, Stage *stage) {
     rig->runtime->busy--;
 }
 
-void jib_trim_stages(Mode *mode, size_t index) {
-    while (mode->stages.count > index) {
-        Stage *stage = mode->stages.items[--mode->stages.count];
-        drop_behaviour(mode->rig, stage);
-        jib_free(mode->rig->runtime, stage);
-    }
+void jib_remove_stage(Mode *mode, Stage *stage) {
+    jib_list_remove(&mode->stages, stage);
+    drop_behaviour(mode->rig, stage);
+    jib_free(mode->rig->runtime, stage);
 }
 
 static void forget_in_history(Rig *rig, const Mode *mode) {
@@ -44,7 +42,8 @@ static void forget_in_history(Rig *rig, const Mode *mode) {
 void jib_remove_mode(Rig *rig, Mode *mode) {
     if (rig->director)
         jib_director_lose_mode(rig->director, mode);
-    jib_trim_stages(mode, 0);
+    while (mode->stages.count)
+        jib_remove_stage(mode, mode->stages.items[mode->stages.count - 1]);
     jib_list_remove(&rig->modes, mode);
     forget_in_history(rig, mode);
     if (rig->request.mode == mode)

@@ -63,9 +63,7 @@ void jib_rig_free(Rig *rig);
 jib_status jib_add_mode(Rig *rig, const char *name, const jib_behaviour *behaviour, Mode **out);
 jib_status jib_add_filter(Mode *mode, const char *name, const jib_behaviour *behaviour);
 void jib_remove_mode(Rig *rig, Mode *mode);
-
-/* Drops a mode's filters from `index` on. */
-void jib_trim_stages(Mode *mode, size_t index);
+void jib_remove_stage(Mode *mode, Stage *stage);
 
 /* Replaces the rig's rules; null removes them. */
 jib_status jib_set_rules(Rig *rig, const jib_behaviour *behaviour);

@@ -83,6 +83,12 @@ void jib_list_remove(List *list, const void *item) {
     }
 }
 
+void jib_list_move(List *list, void *item, size_t index) {
+    jib_list_remove(list, item);
+    memmove(&list->items[index + 1], &list->items[index], (list->count++ - index) * sizeof item);
+    list->items[index] = item;
+}
+
 void *jib_list_find(const List *list, const char *name) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], name) == 0)

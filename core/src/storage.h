@@ -33,6 +33,9 @@ typedef struct List {
 jib_status jib_list_add(jib_runtime *runtime, List *list, void *item);
 void jib_list_remove(List *list, const void *item);
 
+/* Moves an item that the list holds to `index`. */
+void jib_list_move(List *list, void *item, size_t index);
+
 /* In a list of structs that begin with their name's characters. */
 void *jib_list_find(const List *list, const char *name);
 

@@ -85,3 +85,13 @@ void jib_suggest(Suggestion *suggestion, const char *known) {
     suggestion->distance = distance;
     (void)snprintf(suggestion->text, sizeof suggestion->text, "; did you mean '%s'?", known);
 }
+
+void jib_suggest_among(Suggestion *suggestion, const char *choices) {
+    while (*choices) {
+        char known[NAME_SIZE];
+        size_t length = strcspn(choices, "|");
+        (void)snprintf(known, sizeof known, "%.*s", (int)length, choices);
+        jib_suggest(suggestion, known);
+        choices += length + (choices[length] == '|');
+    }
+}

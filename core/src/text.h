@@ -24,4 +24,7 @@ typedef struct Suggestion {
 
 void jib_suggest(Suggestion *suggestion, const char *known);
 
+/* Offers each of "one|two|three". */
+void jib_suggest_among(Suggestion *suggestion, const char *choices);
+
 #endif

@@ -60,7 +60,7 @@ function Vec3:unpack() end
 ---@field forward jib.Vec3
 ---@field right jib.Vec3
 ---@field up jib.Vec3
----@field heading number A yaw that, unlike that of `angles`, does not flip in a loop
+---@field heading number The nose's yaw, still defined when it points straight up or down
 ---@operator mul(jib.Quat): jib.Quat
 ---@operator mul(jib.Vec3): jib.Vec3
 local Quat = {}

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C file that holds the built-in scripts. Run with -P; ROOT is the project's folder.
+file(GLOB scripts RELATIVE ${ROOT} ${ROOT}/scripts/*/*.lua)
+set(index 0)
+foreach(script IN LISTS scripts ITEMS lua/types/jib.lua)
+  file(READ ${ROOT}/${script} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+  string(REGEX REPLACE "^[a-z]+/(.*)" "\\1" name ${script})
+  string(APPEND texts "static const unsigned char text_${index}[] = {${bytes}0};\n")
+  string(APPEND table "    {\"${name}\", (const char *)text_${index}},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"file.h\"\n${texts}const Embedded jib_embedded[] = {\n${table}    {0}};\n")

@@ -1,0 +1,144 @@
+/* jib.Damper and jib.Spring. They are the only objects that change. */
+#include "binding.h"
+#include "damping.h"
+
+typedef struct Smoother {
+    uint32_t tag;
+    Follower follower;
+} Smoother;
+
+enum { VALUE, GOAL, VELOCITY };
+static const char *const damper_fields[] = {[VALUE] = "value", [GOAL] = "goal", NULL};
+static const char *const spring_fields[] = {
+    [VALUE] = "value", [GOAL] = "goal", [VELOCITY] = "velocity", NULL};
+
+bool jib_is_follower(lua_State *lua, int index) {
+    uint32_t tag = tag_at(lua, index);
+    return tag == TAG(DAMPER) || tag == TAG(SPRING);
+}
+
+void jib_copy_follower(lua_State *lua, int index) {
+    const Smoother *original = lua_touserdata(lua, index);
+    ClassId class = original->tag == TAG(SPRING) ? SPRING : DAMPER;
+    *(Smoother *)new_object(lua, class, sizeof(Smoother)) = *original;
+}
+
+static Follower *check_follower(lua_State *lua) {
+    Smoother *spring = test_object(lua, 1, SPRING);
+    return &(spring ? spring : (Smoother *)check_object(lua, 1, DAMPER))->follower;
+}
+
+static Quantity check_quantity(lua_State *lua, int index, FollowerKind kind) {
+    if (kind == FOLLOW_ROTATION)
+        return (Quantity){.rotation = check_rotation(lua, index)};
+    if (kind == FOLLOW_VECTOR)
+        return (Quantity){check_vector(lua, index)};
+    double number = check_number(lua, index);
+    return (Quantity){vec(kind == FOLLOW_ANGLE ? wrap_degrees(number) : number, 0, 0)};
+}
+
+static int push_quantity(lua_State *lua, Quantity quantity, FollowerKind kind) {
+    if (kind == FOLLOW_ROTATION)
+        return push_rotation(lua, quantity.rotation);
+    return kind == FOLLOW_VECTOR ? push_vector(lua, quantity.vector)
+                                 : push_number(lua, quantity.vector.x);
+}
+
+static int get(lua_State *lua) {
+    int field = jib_member(lua);
+    if (field == METHOD)
+        return 1;
+    const Follower *follower = check_follower(lua);
+    FollowerKind kind = follower->kind;
+    if (field == VELOCITY)
+        return push_quantity(lua, (Quantity){follower->velocity},
+                             kind == FOLLOW_ROTATION ? FOLLOW_VECTOR : kind);
+    return push_quantity(lua, field == VALUE ? follower->value : follower->goal, kind);
+}
+
+static int create(lua_State *lua, ClassId class, FollowerKind kind) {
+    if (kind == FOLLOW_NUMBER && test_object(lua, 1, VECTOR))
+        kind = FOLLOW_VECTOR;
+    if (kind == FOLLOW_NUMBER && test_object(lua, 1, ROTATION))
+        kind = FOLLOW_ROTATION;
+    if (kind == FOLLOW_NUMBER && !lua_isnumber(lua, 1))
+        return luaL_typeerror(lua, 1, "number, vec3 or quat");
+    Quantity value = check_quantity(lua, 1, kind);
+    ((Smoother *)new_object(lua, class, sizeof(Smoother)))->follower =
+        (Follower){kind, value, value};
+    return 1;
+}
+
+static int damper(lua_State *lua) {
+    return create(lua, DAMPER, FOLLOW_NUMBER);
+}
+
+static int angle_damper(lua_State *lua) {
+    return create(lua, DAMPER, FOLLOW_ANGLE);
+}
+
+static int spring(lua_State *lua) {
+    return create(lua, SPRING, FOLLOW_NUMBER);
+}
+
+static int angle_spring(lua_State *lua) {
+    return create(lua, SPRING, FOLLOW_ANGLE);
+}
+
+static int follow(lua_State *lua, Follower *follower, Response response) {
+    jib_follow(follower, check_quantity(lua, 2, follower->kind), &response);
+    return push_quantity(lua, follower->value, follower->kind);
+}
+
+static int step_damper(lua_State *lua) {
+    Smoother *smoother = check_object(lua, 1, DAMPER);
+    double rate = check_amount(lua, 3), dt = check_amount(lua, 4);
+    return follow(lua, &smoother->follower, jib_damper_response(rate, dt));
+}
+
+static int step_spring(lua_State *lua) {
+    Smoother *smoother = check_object(lua, 1, SPRING);
+    double stiffness = check_amount(lua, 3), damping = check_amount(lua, 4);
+    return follow(lua, &smoother->follower,
+                  jib_spring_response(stiffness, damping, check_amount(lua, 5)));
+}
+
+static int retarget(lua_State *lua) {
+    Follower *follower = check_follower(lua);
+    follower->goal = check_quantity(lua, 2, follower->kind);
+    return 0;
+}
+
+static int reset(lua_State *lua) {
+    Follower *follower = check_follower(lua);
+    Quantity value = check_quantity(lua, 2, follower->kind);
+    *follower = (Follower){follower->kind, value, value};
+    return 0;
+}
+
+static int shift(lua_State *lua) {
+    Follower *follower = check_follower(lua);
+    luaL_argcheck(lua, follower->kind != FOLLOW_ROTATION, 1, "a rotation cannot be shifted");
+    jib_vec3 delta = check_quantity(lua, 2, follower->kind).vector;
+    Quantity *moved[] = {&follower->value, &follower->goal};
+    for (size_t i = 0; i < COUNT(moved); i++) {
+        moved[i]->vector = vec_add(moved[i]->vector, delta);
+        if (follower->kind == FOLLOW_ANGLE)
+            moved[i]->vector.x = wrap_degrees(moved[i]->vector.x);
+    }
+    return 0;
+}
+
+static const luaL_Reg damper_methods[] = {
+    {"step", step_damper}, {"retarget", retarget}, {"reset", reset}, {"shift", shift}, {0}};
+static const luaL_Reg spring_methods[] = {
+    {"step", step_spring}, {"retarget", retarget}, {"reset", reset}, {"shift", shift}, {0}};
+static const luaL_Reg metamethods[] = {{"__index", get}, {0}};
+
+const Class jib_damper_class = {"damper", damper_fields, damper_methods, metamethods};
+const Class jib_spring_class = {"spring", spring_fields, spring_methods, metamethods};
+const luaL_Reg jib_follower_functions[] = {{"damper", damper},
+                                           {"angle_damper", angle_damper},
+                                           {"spring", spring},
+                                           {"angle_spring", angle_spring},
+                                           {0}};

@@ -1,0 +1,109 @@
+/* jib.Vec3. */
+#include "binding.h"
+
+enum { X, Y, Z };
+static const char *const fields[] = {[X] = "x", [Y] = "y", [Z] = "z", NULL};
+
+static int get(lua_State *lua) {
+    jib_vec3 v = check_vector(lua, 1);
+    int field = jib_member(lua);
+    return field == METHOD ? 1 : push_number(lua, (double[]){v.x, v.y, v.z}[field]);
+}
+
+static int create(lua_State *lua) {
+    return push_vector(lua,
+                       vec(check_number(lua, 1), check_number(lua, 2), optional_number(lua, 3, 0)));
+}
+
+static int add(lua_State *lua) {
+    return push_vector(lua, vec_add(check_vector(lua, 1), check_vector(lua, 2)));
+}
+
+static int subtract(lua_State *lua) {
+    return push_vector(lua, vec_sub(check_vector(lua, 1), check_vector(lua, 2)));
+}
+
+static int multiply(lua_State *lua) {
+    int vector = test_object(lua, 1, VECTOR) ? 1 : 2;
+    return push_vector(lua, vec_scale(check_vector(lua, vector), check_number(lua, 3 - vector)));
+}
+
+static int divide(lua_State *lua) {
+    jib_vec3 v = check_vector(lua, 1);
+    double divisor = check_number(lua, 2);
+    if (divisor == 0)
+        jib_not_finite(lua, "vector");
+    return push_vector(lua, vec(v.x / divisor, v.y / divisor, v.z / divisor));
+}
+
+static int negate(lua_State *lua) {
+    return push_vector(lua, vec_sub(vec(0, 0, 0), check_vector(lua, 1)));
+}
+
+static int equal(lua_State *lua) {
+    const Vector *a = test_object(lua, 1, VECTOR), *b = test_object(lua, 2, VECTOR);
+    return push_boolean(lua, a && b && vec_equal(a->value, b->value));
+}
+
+static int describe(lua_State *lua) {
+    jib_vec3 v = check_vector(lua, 1);
+    return jib_push_description(lua, "vec3", (double[]){v.x, v.y, v.z}, 3);
+}
+
+static int length(lua_State *lua) {
+    return push_number(lua, vec_length(check_vector(lua, 1)));
+}
+
+static int distance(lua_State *lua) {
+    return push_number(lua, vec_distance(check_vector(lua, 1), check_vector(lua, 2)));
+}
+
+static int normalized(lua_State *lua) {
+    return push_vector(lua, vec_unit(check_vector(lua, 1)));
+}
+
+static int limited(lua_State *lua) {
+    return push_vector(lua, vec_limit(check_vector(lua, 1), check_amount(lua, 2)));
+}
+
+static int dot(lua_State *lua) {
+    return push_number(lua, vec_dot(check_vector(lua, 1), check_vector(lua, 2)));
+}
+
+static int cross(lua_State *lua) {
+    return push_vector(lua, vec_cross(check_vector(lua, 1), check_vector(lua, 2)));
+}
+
+static int mix(lua_State *lua) {
+    return push_vector(lua,
+                       vec_lerp(check_vector(lua, 1), check_vector(lua, 2), check_number(lua, 3)));
+}
+
+static int angles(lua_State *lua) {
+    Angles facing = jib_angles_of_direction(check_vector(lua, 1));
+    return push_number(lua, facing.yaw) + push_number(lua, facing.pitch);
+}
+
+static int unpack(lua_State *lua) {
+    jib_vec3 v = check_vector(lua, 1);
+    return push_parts(lua, v.x, v.y, v.z);
+}
+
+static const luaL_Reg methods[] = {{"length", length},
+                                   {"distance", distance},
+                                   {"normalized", normalized},
+                                   {"limited", limited},
+                                   {"dot", dot},
+                                   {"cross", cross},
+                                   {"lerp", mix},
+                                   {"angles", angles},
+                                   {"unpack", unpack},
+                                   {0}};
+
+static const luaL_Reg metamethods[] = {
+    {"__index", get},    {"__add", add},           {"__sub", subtract},
+    {"__mul", multiply}, {"__div", divide},        {"__unm", negate},
+    {"__eq", equal},     {"__tostring", describe}, {0}};
+
+const Class jib_vector_class = {"vec3", fields, methods, metamethods};
+const luaL_Reg jib_vector_functions[] = {{"vec3", create}, {0}};

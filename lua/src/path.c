@@ -1,0 +1,89 @@
+/* Names and paths. Paths are only ever joined, never tidied, as a host's reader may not be a disk.
+ */
+#include "path.h"
+
+#include "file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define EXTENSION ".lua"
+#define LIBRARY_PREFIX "jib."
+
+static bool has_extension(const char *name) {
+    size_t length = strlen(name);
+    return length >= strlen(EXTENSION) && strcmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+}
+
+/* Up to and including the last separator. */
+static int folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\')
+        length--;
+    return (int)length;
+}
+
+static jib_status check_fit(Vm *vm, int length, const char *name) {
+    if (length < PATH_SIZE)
+        return JIB_OK;
+    return jib_fail(vm->runtime, JIB_ERROR_LIMIT, "the path of '%.80s' is longer than %d bytes",
+                    name, PATH_SIZE - 1);
+}
+
+void jib_stem(const char *path, char stem[NAME_SIZE]) {
+    const char *name = path + folder_length(path);
+    size_t length = strlen(name) - (has_extension(name) ? strlen(EXTENSION) : 0);
+    (void)snprintf(stem, NAME_SIZE, "%.*s", (int)length, name);
+}
+
+static jib_status builtin_path(Vm *vm, const char *name, jib_script_kind kind, char *path) {
+    static const char *const folders[] = {"modes/", "filters/", "rigs/"};
+    static const char *const kinds[] = {"mode", "filter", "rig"};
+    Suggestion suggestion = {name};
+    for (const Embedded *file = jib_embedded; file->path; file++) {
+        if (strncmp(file->path, folders[kind], strlen(folders[kind])) != 0)
+            continue;
+        char stem[NAME_SIZE];
+        jib_stem(file->path, stem);
+        if (strcmp(stem, name) == 0)
+            return check_fit(vm, snprintf(path, PATH_SIZE, "%s/%s", vm->builtin_folder, file->path),
+                             name);
+        jib_suggest(&suggestion, stem);
+    }
+    return jib_fail(vm->runtime, JIB_ERROR_NOT_FOUND,
+                    "there is no built-in %s '%s' (a file's name ends in " EXTENSION ")%s",
+                    kinds[kind], name, suggestion.text);
+}
+
+jib_status jib_script_path(Vm *vm, const char *name, const char *from, jib_script_kind kind,
+                           char path[PATH_SIZE]) {
+    TRY(jib_require(vm->runtime, name, "the script's name"));
+    if (!has_extension(name))
+        return builtin_path(vm, name, kind, path);
+    bool absolute = name[0] == '/' || name[1] == ':';
+    int folder = from && !absolute ? folder_length(from) : 0;
+    return check_fit(vm, snprintf(path, PATH_SIZE, "%.*s%s", folder, from ? from : "", name), name);
+}
+
+jib_status jib_module_path(Vm *vm, const char *name, const char *from, char path[PATH_SIZE]) {
+    if (!*name || *name == '.' || strstr(name, "..") || strpbrk(name, "/\\:") ||
+        has_extension(name))
+        return jib_fail(vm->runtime, JIB_ERROR_ARGUMENT,
+                        "require takes a name such as \"helper\" or \"folder.helper\" for a file "
+                        "in or below the script's folder, not '%s'",
+                        name);
+    int length;
+    if (strncmp(name, LIBRARY_PREFIX, strlen(LIBRARY_PREFIX)) == 0) {
+        name += strlen(LIBRARY_PREFIX);
+        length = snprintf(path, PATH_SIZE, "%s/%s%s" EXTENSION, vm->builtin_folder,
+                          strchr(name, '.') ? "" : "lib/", name);
+    } else {
+        length = snprintf(path, PATH_SIZE, "%.*s%s" EXTENSION, folder_length(from), from, name);
+    }
+    TRY(check_fit(vm, length, name));
+    char *end = path + length - strlen(EXTENSION);
+    for (char *at = end - strlen(name); at < end; at++)
+        if (*at == '.')
+            *at = '/';
+    return JIB_OK;
+}
