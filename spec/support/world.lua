@@ -8,11 +8,12 @@ local maths = require "spec.support.maths"
 local World = {}
 World.__index = World
 
--- The source of a script whose `update(self, frame, pose)` has this body, from line 2 on.
--- `members` is more of its table, such as "layers = 'none'".
+-- The source of a script whose `update` has this body, from line 2 on: a filter if the body uses a
+-- `pose` that it does not declare, else a mode. `members` is more of its table: "layers = 'none'".
 function World.script(body, members)
-  local source = "local jib = require 'jib' return { update = function(self, frame, pose)\n%s\n"
-  return (source .. "end, %s }"):format(body, members or "")
+  local is_filter = body:find "%f[%w_.]pose%f[^%w_]" and not body:find "local pose"
+  local source = "local jib = require 'jib' return { update = function(self, frame%s)\n%s\n"
+  return (source .. "end, %s }"):format(is_filter and ", pose" or "", body, members or "")
 end
 
 -- The source of a mode that rides at an offset from the target, facing -Z with a FOV of 60.
