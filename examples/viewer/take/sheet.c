@@ -88,12 +88,23 @@ static void split_as_csv(Sheet *sheet, Span line) {
     }
 }
 
+/* A spreadsheet's error, such as #DIV/0! or #N/A, is a broken cell and not a comment. */
+static bool is_comment(Span line) {
+    if (*line.start != '#')
+        return false;
+    const char *end = line.start + 1;
+    while (end < line.end && ((*end >= 'A' && *end <= 'Z') || *end == '/' || *end == '0'))
+        end++;
+    bool not_available = end - line.start == 4 && memcmp(line.start, "#N/A", 4) == 0;
+    return !not_available && (end == line.start + 1 || end == line.end || !strchr("!?", *end));
+}
+
 bool sheet_next(Sheet *sheet) {
     while (sheet->rest.start < sheet->rest.end && !sheet->error) {
         Span line = span_take_line(&sheet->rest), trimmed = span_trimmed(line);
         sheet->line = ++sheet->lines_read;
         sheet->count = sheet->texts.count = 0;
-        if (trimmed.start == trimmed.end || *trimmed.start == '#')
+        if (trimmed.start == trimmed.end || is_comment(trimmed))
             continue;
         if (sheet->separator == ' ')
             split_at_blanks(sheet, line);
