@@ -1,0 +1,121 @@
+-- `jib check` and `jib new`.
+local files = require "spec.support.files"
+local host = require "jib.host"
+local path = require "pl.path"
+local shipped = require "spec.support.shipped"
+local World = require "spec.support.world"
+
+local function check(source, ...)
+  return files.jib({ "check", "a.lua", ... }, files.folder { ["a.lua"] = source })
+end
+
+local function follower(step)
+  return World.script(([[
+    self.at = self.at or frame.target.position
+    self.at = self.at:lerp(frame.target.position, %s)
+    return jib.pose(self.at, jib.angles(0))]]):format(step))
+end
+
+describe("jib check", function()
+  it("passes every shipped script", function()
+    local arguments = { "check" }
+    for folder, names in pairs(shipped) do
+      for _, name in ipairs(names) do
+        table.insert(arguments, ("scripts/%s/%s.lua"):format(folder, name))
+      end
+    end
+    local result = files.jib(arguments)
+    assert.equal("", result.stderr)
+    assert.equal(0, result.status)
+    assert.equal(#arguments - 1, select(2, result.stdout:gsub(": ok", "")))
+  end)
+
+  it("tells modes, filters and rig files apart", function()
+    local mode = "return { update = function(_, frame) return require('jib').pose("
+      .. "frame.target.position, frame.target.rotation) end }"
+    assert.contains("ok (mode)", check(mode).stdout)
+    assert.contains("ok (filter)", check(World.script "return pose").stdout)
+    assert.contains("ok (rig file)", check("return { modes = { 'orbit' } }").stdout)
+  end)
+
+  local ranged = "params = { size = { default = %d, min = 0, max = 9 } }"
+  local divides = "return jib.ortho(jib.vec3(1 / self.params.size, 0), 1)"
+  for _, case in ipairs {
+    { "a syntax error", "a.lua:2:", "return {\n= }" },
+    {
+      "an unknown setting",
+      "follow_rate",
+      "return { modes = { 'chase' }, chase = { folow_rate = 1 } }",
+    },
+    { "a value out of range", "lens.fov", "return { modes = { 'chase' }, lens = { fov = 500 } }" },
+    { "a default out of range", "size", World.script(divides, ranged:format(10)) },
+    { "a range that breaks the script", "a.size = 0", World.script(divides, ranged:format(1)) },
+    { "a bad return value", "pose", World.script "return frame.target.position" },
+    {
+      "an empty mask",
+      "collision.mask is empty",
+      "return { modes = { 'chase' }, collision = { enabled = true, mask = 0 } }",
+    },
+    {
+      "a division by the dt of a pause",
+      "a.lua:2:",
+      World.script "return jib.ortho(jib.vec3(frame.time > 1 and 0 / frame.dt or 0, 0), 1)",
+    },
+    { "a fixed step each frame", "depends on the frame rate", follower "0.1" },
+    { "the usual exponential lerp", "depends on the frame rate", follower "1 - 0.01 ^ frame.dt" },
+  } do
+    it("names " .. case[1], function()
+      local result = check(case[3])
+      assert.contains("a.lua", result.stderr)
+      assert.contains(case[2], result.stderr)
+      assert.equal(1, result.status)
+    end)
+  end
+
+  it("flies the user's own take for a script that needs its columns", function()
+    local folder = files.folder {
+      ["a.lua"] = World.script "return jib.ortho(frame.targets.ball.position, 1)",
+      ["take.csv"] = "t,x,y,z,ball.x,ball.y,ball.z\n0,0,0,0,1,2,3\n1,0,0,0,4,5,6\n",
+    }
+    assert.equal(1, files.jib({ "check", "a.lua" }, folder).status)
+    assert.equal(0, files.jib({ "check", "a.lua", "--take", "take.csv" }, folder).status)
+  end)
+
+  it("goes on past a file that is missing, and then exits with 2", function()
+    local result = files.jib { "check", "nowhere.lua", "scripts/modes/orbit.lua" }
+    assert.equal(2, result.status)
+    assert.contains("orbit.lua: ok", result.stdout)
+  end)
+end)
+
+describe("jib new", function()
+  it("writes a mode that passes the check, and the editor's set-up", function()
+    local folder = files.folder()
+    assert.equal(0, files.jib({ "new", "cameras/hover" }, folder).status)
+    assert.equal(0, files.jib({ "check", "cameras/hover.lua" }, folder).status)
+    assert.equal(files.read "lua/types/jib.lua", files.read(folder .. "/cameras/types/jib.lua"))
+    assert.contains('"types"', files.read(folder .. "/cameras/.luarc.json"))
+  end)
+
+  it("copies out a built-in, which then runs from there", function()
+    local folder = files.folder()
+    assert.equal(0, files.jib({ "new", "mine.lua", "--from", "chase" }, folder).status)
+    assert.equal(host.builtins["modes/chase.lua"], files.read(folder .. "/mine.lua"))
+    assert.equal(0, files.jib({ "check", "mine.lua" }, folder).status)
+  end)
+
+  it("never overwrites", function()
+    local folder = files.folder { ["a.lua"] = "mine", [".luarc.json"] = "mine too" }
+    assert.equal(2, files.jib({ "new", "a" }, folder).status)
+    assert.equal(0, files.jib({ "new", "b" }, folder).status)
+    assert.equal("mine", files.read(folder .. "/a.lua"))
+    assert.equal("mine too", files.read(folder .. "/.luarc.json"))
+  end)
+
+  it("writes nothing for an unknown built-in or a name that no mode may have", function()
+    local folder = files.folder()
+    assert.contains("chase, ", files.jib({ "new", "a", "--from", "chse" }, folder).stderr)
+    assert.equal(2, files.jib({ "new", "shake" }, folder).status)
+    assert.is_falsy(path.exists(folder .. "/a.lua") or path.exists(folder .. "/shake.lua"))
+  end)
+end)
