@@ -198,8 +198,6 @@ jib_status jib_check_kind(Vm *vm, const Program *program, jib_script_kind kind) 
     else if (kind != JIB_RIG_SCRIPT && program->kind == JIB_RIG_SCRIPT)
         flaw = program->hooks[UPDATE] ? "this is a rig file, not a mode or a filter"
                                       : "a mode or a filter needs an `update` function";
-    else if (kind == JIB_MODE_SCRIPT && program->kind != kind)
-        flaw = "this is a filter, as its `update` takes a pose; a mode's is update(self, frame)";
     if (!flaw)
         return JIB_OK;
     jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "%s", flaw);
