@@ -8,6 +8,18 @@ if(NOT JIB_LUA_TARGET)
   set(JIB_LUA_TARGET jib_system_lua)
 endif()
 
+# Hides every symbol of `target` that does not match `pattern`. A Lua linked into it is then private:
+# it neither replaces the game's nor is replaced by it.
+function(jib_export_only target pattern)
+  if(APPLE)
+    target_link_options(${target} PRIVATE "LINKER:-exported_symbol,_${pattern}")
+  elseif(UNIX)
+    set(map ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
+    file(CONFIGURE OUTPUT ${map} CONTENT "{ global: ${pattern}; local: *; };\n")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${map}")
+  endif()
+endfunction()
+
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*/*.lua)
 add_custom_command(OUTPUT embedded.c
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=embedded.c
@@ -31,10 +43,12 @@ foreach(library jib jib_shared)
   target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-  target_link_libraries(${library} PRIVATE ${JIB_LUA_TARGET} $<$<BOOL:${UNIX}>:m>)
+  target_link_libraries(${library} PRIVATE
+    $<BUILD_INTERFACE:${JIB_LUA_TARGET}> $<INSTALL_INTERFACE:jib::lua> $<$<BOOL:${UNIX}>:m>)
 endforeach()
 set_target_properties(jib_shared PROPERTIES
-  OUTPUT_NAME jib VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME jib EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+jib_export_only(jib_shared "jib_*")
 
 if(JIB_HOST_MODULE)
   add_subdirectory(host)

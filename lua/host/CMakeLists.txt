@@ -2,8 +2,14 @@
 add_library(jib_host MODULE
   collision.c director.c fields.c inspect.c messages.c object.c rig.c runtime.c settings.c
   target.c value.c)
-target_link_libraries(jib_host PRIVATE jib::jib)
-target_include_directories(jib_host SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+# It links no Lua: the interpreter that loads it has one.
+target_sources(jib_host PRIVATE $<TARGET_OBJECTS:jib_core_objects> $<TARGET_OBJECTS:jib_lua_objects>)
+target_include_directories(jib_host PRIVATE $<TARGET_PROPERTY:jib,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(jib_host SYSTEM PRIVATE
+  $<TARGET_PROPERTY:${JIB_LUA_TARGET},INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(jib_host PRIVATE $<$<BOOL:${UNIX}>:m>)
+target_link_options(jib_host PRIVATE $<$<BOOL:${APPLE}>:LINKER:-undefined,dynamic_lookup>)
+jib_export_only(jib_host luaopen_jib_host)
 set_target_properties(jib_host PROPERTIES
   PREFIX ""
   OUTPUT_NAME host
