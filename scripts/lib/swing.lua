@@ -1,5 +1,6 @@
 -- A yaw and pitch that the player swings with the look input, and that ease back when left alone.
 local jib = require "jib"
+local share = require "jib.params"
 
 ---@class jib.Swing
 ---@field yaw jib.Damper Unwrapped, so that a fast turn never takes the short way back
@@ -8,7 +9,8 @@ local jib = require "jib"
 
 local swing = {}
 
-local PARAMS = {
+---Adds the params that `swing.step` reads to a mode's own.
+swing.params = share {
   hold_to_look = { default = true, doc = "Look input counts only while free look is held" },
   sensitivity = { default = 1, min = 0, max = 20, doc = "Degrees for each degree of look input" },
   look_rate = { default = 20, min = 0, max = 200, unit = "1/s", doc = "Smoothing of look input" },
@@ -19,26 +21,22 @@ local PARAMS = {
   recenter_rate = { default = 2, min = 0, max = 100, unit = "1/s", doc = "Easing back; 0 stays" },
 }
 
----Adds the params that `swing.step` reads to a mode's own.
----@param params table<string, jib.Param>
----@param defaults? table<string, any> Other defaults for them
----@return table<string, jib.Param>
-function swing.params(params, defaults)
-  for name, param in pairs(PARAMS) do
-    params[name] = {}
-    for key, value in pairs(param) do
-      params[name][key] = value
-    end
-  end
-  for name, default in pairs(defaults or {}) do
-    params[name].default = default
-  end
-  return params
-end
-
 ---@return jib.Swing
 function swing.new()
   return { yaw = jib.damper(0), pitch = jib.damper(0), idle = 0 }
+end
+
+---Turns it at once to face as `pose` does, within its limits.
+---@param state jib.Swing
+---@param pose jib.Pose
+---@param params table<string, any>
+---@param heading number The yaw that it swings about
+---@param rest? number As for `swing.step`
+function swing.face(state, pose, params, heading, rest)
+  local _, pitch = pose.rotation:angles()
+  local yaw = jib.wrap(pose.rotation.heading - heading)
+  state.yaw:reset(jib.clamp(yaw, -params.max_yaw, params.max_yaw))
+  state.pitch:reset(jib.clamp(pitch, params.min_pitch, params.max_pitch) - (rest or 0))
 end
 
 ---Advances it by a frame.
@@ -46,16 +44,17 @@ end
 ---@param frame jib.Frame
 ---@param params table<string, any>
 ---@param rest? number The pitch that it returns to; the default is level
+---@param gain? number Scales the sensitivity, as while zoomed in
 ---@return number yaw, number pitch
-function swing.step(state, frame, params, rest)
-  rest = rest or 0
+function swing.step(state, frame, params, rest, gain)
+  rest, gain = rest or 0, (gain or 1) * params.sensitivity
   local input, dt, rate = frame.input, frame.dt, params.look_rate
   local yaw, pitch = state.yaw.goal, state.pitch.goal
   local moved = not params.hold_to_look and (input.look_x ~= 0 or input.look_y ~= 0)
   local easing = 0 -- seconds of this frame that fall after the delay
   if input.free_look or moved then
-    yaw = yaw + input.look_x * params.sensitivity
-    pitch = pitch + input.look_y * params.sensitivity
+    yaw = yaw + input.look_x * gain
+    pitch = pitch + input.look_y * gain
     state.idle = 0
   else
     state.idle = state.idle + dt

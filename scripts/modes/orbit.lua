@@ -14,6 +14,7 @@ local Orbit = {
     pitch = { default = -15, min = -89, max = 89, unit = "deg", doc = "At rest; below 0 is down" },
     heading_rate = { default = 4, min = 0, max = 200, unit = "1/s", doc = "Pull to the heading" },
     fov = { default = 55, min = 10, max = 150, unit = "deg", doc = "Field of view" },
+    inherit = { default = false, doc = "Start out facing as the outgoing camera does" },
   }, { min_pitch = -80, recenter_delay = 3 }),
 }
 
@@ -24,6 +25,9 @@ function Orbit:activate(frame)
   self.heading = jib.angle_damper(frame.target.heading)
   self.distance = jib.damper(jib.clamp(params.distance, params.min_distance, params.max_distance))
   self.zoom = 1 -- a share of params.distance, so that editing that shows at once
+  if params.inherit and frame.previous then
+    swing.face(self.swing, frame.previous, params, frame.target.heading, params.pitch)
+  end
 end
 
 ---@param frame jib.Frame

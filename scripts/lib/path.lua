@@ -1,0 +1,242 @@
+-- A smooth curve through points, measured in metres along it. It is a centripetal Catmull-Rom
+-- spline, which neither loops nor swings wide between unevenly spaced points.
+local jib = require "jib"
+
+---@class jib.Knot
+---@field distance number Along the path
+---@field position jib.Vec3
+---@field direction jib.Vec3
+
+---@class jib.Path
+---@field length number
+---@field closed boolean
+---@field points jib.Vec3[]
+---@field knots jib.Knot[] Close enough together that a cubic between two has an even speed
+
+local path = {}
+
+local KNOTS_PER_SPAN = 16
+local PATH_COLOR = 0xc090ff
+
+-- The cubic from `a` to `b` whose velocities are `leaving` and `arriving` times `scale`.
+local function cubic(a, leaving, b, arriving, scale, t)
+  local u = 1 - t
+  return a:lerp(b, t * t * (3 - 2 * t))
+    + leaving * (scale * t * u * u)
+    - arriving * (scale * t * t * u)
+end
+
+local function cubic_velocity(a, leaving, b, arriving, scale, t)
+  local u = 1 - t
+  return (b - a) * (6 * t * u)
+    + leaving * (scale * u * (1 - 3 * t))
+    + arriving * (scale * t * (1 - 3 * u))
+end
+
+-- The velocity through `point`, for a clock on which a span takes the root of its length.
+local function velocity_through(before, point, after)
+  local arriving, leaving =
+    point - (before or point * 2 - after), (after or point * 2 - before) - point
+  local early, late = math.sqrt(arriving:length()), math.sqrt(leaving:length())
+  return (arriving * (late / early) + leaving * (early / late)) / (early + late)
+end
+
+local function add_span(knots, before, a, b, after)
+  local leaving, arriving = velocity_through(before, a, b), velocity_through(a, b, after)
+  local scale = math.sqrt(a:distance(b))
+  local velocity = leaving * scale
+  knots[#knots].direction = velocity:normalized()
+  for i = 1, KNOTS_PER_SPAN do
+    local t, speed = i / KNOTS_PER_SPAN, velocity:length()
+    local midway = cubic_velocity(a, leaving, b, arriving, scale, t - 0.5 / KNOTS_PER_SPAN)
+    velocity = cubic_velocity(a, leaving, b, arriving, scale, t)
+    speed = (speed + 4 * midway:length() + velocity:length()) / 6 -- Simpson's rule
+    knots[#knots + 1] = {
+      distance = knots[#knots].distance + speed / KNOTS_PER_SPAN,
+      position = cubic(a, leaving, b, arriving, scale, t),
+      direction = velocity:normalized(),
+    }
+  end
+end
+
+local function without_repeats(points, closed)
+  local kept = { points[1] }
+  for i = 2, #points do
+    if points[i]:distance(kept[#kept]) > 1e-6 then
+      table.insert(kept, points[i])
+    end
+  end
+  while closed and #kept > 1 and kept[#kept]:distance(kept[1]) <= 1e-6 do
+    table.remove(kept)
+  end
+  return kept
+end
+
+---@param points jib.Vec3[]
+---@param closed? boolean Joins the last point to the first
+---@return jib.Path
+function path.new(points, closed)
+  if #points == 0 then
+    error("a path needs at least one point", 2)
+  end
+  local stops = without_repeats(points, closed)
+  local function stop(i)
+    return stops[closed and (i - 1) % #stops + 1 or i]
+  end
+  local knots = { { distance = 0, position = stops[1], direction = jib.vec3(0, 0, -1) } }
+  for i = 1, (closed and #stops > 1) and #stops or #stops - 1 do
+    add_span(knots, stop(i - 1), stop(i), stop(i + 1), stop(i + 2))
+  end
+  return {
+    length = knots[#knots].distance,
+    closed = closed or false,
+    points = points,
+    knots = knots,
+  }
+end
+
+---The path through these points: `route` itself, unless they have changed since it was made.
+---@param route jib.Path?
+---@param points jib.Vec3[] Such as a param, which is a new list whenever a setting changes
+---@param closed boolean
+---@return jib.Path
+function path.renew(route, points, closed)
+  if not route or route.closed ~= closed or #route.points ~= #points then
+    return path.new(points, closed)
+  end
+  for i = 1, route.points == points and 0 or #points do
+    if route.points[i] ~= points[i] then
+      return path.new(points, closed)
+    end
+  end
+  route.points = points
+  return route
+end
+
+---The same place, from 0 to the length: round a closed path, or stopped at an open one's ends.
+---@param route jib.Path
+---@param distance number
+---@return number
+function path.confine(route, distance)
+  if route.closed and route.length > 0 then
+    return distance % route.length
+  end
+  return jib.clamp(distance, 0, route.length)
+end
+
+---How far it is along the path from one place to another: the short way, if there are two.
+---@param route jib.Path
+---@param from number
+---@param to number
+---@return number
+function path.between(route, from, to)
+  local half = route.length / 2
+  return route.closed and path.confine(route, to - from + half) - half or to - from
+end
+
+-- The index of the knot that starts the stretch with `distance` in it.
+local function locate(knots, distance)
+  local low, high = 1, #knots
+  while high - low > 1 do
+    local middle = (low + high) // 2
+    if knots[middle].distance <= distance then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  return low
+end
+
+---The point `distance` metres along it.
+---@param route jib.Path
+---@param distance number
+---@return jib.Vec3
+function path.at(route, distance)
+  distance = path.confine(route, distance)
+  local index = locate(route.knots, distance)
+  local a, b = route.knots[index], route.knots[index + 1]
+  if not b then
+    return a.position
+  end
+  local span = b.distance - a.distance
+  return cubic(
+    a.position,
+    a.direction,
+    b.position,
+    b.direction,
+    span,
+    (distance - a.distance) / span
+  )
+end
+
+---The way that it runs there, averaged over `reach` metres to each side.
+---@param route jib.Path
+---@param distance number
+---@param reach? number
+---@return jib.Vec3
+function path.direction(route, distance, reach)
+  distance, reach = path.confine(route, distance), math.min(reach or 0.001, route.length / 4)
+  return (path.at(route, distance + reach) - path.at(route, distance - reach)):normalized()
+end
+
+-- Follows the path from a knot for as long as that leads nearer to `point`.
+local function descend(route, point, index)
+  local knots = route.knots
+  for _ = 1, #knots - 1 do
+    local a, b = knots[index], knots[index + 1]
+    local past_a = point:dot(a.direction) - a.position:dot(a.direction)
+    local short_of_b = b.position:dot(b.direction) - point:dot(b.direction)
+    if past_a >= 0 and short_of_b >= 0 then
+      return jib.lerp(a.distance, b.distance, past_a / math.max(past_a + short_of_b, 1e-12))
+    end
+    index = index + (past_a < 0 and -1 or 1)
+    if not route.closed and (index < 1 or index == #knots) then
+      return index < 1 and 0 or route.length
+    end
+    index = (index - 1) % (#knots - 1) + 1
+  end
+  return knots[index].distance
+end
+
+-- The index of the nearest knot that is within `range` of `point`, if there is one.
+local function search(knots, point, range)
+  local index, found = 1, nil
+  while index < #knots do
+    local knot = knots[index]
+    local gap = knot.position:distance(point)
+    if gap < range then
+      found, range = index, gap
+    end
+    -- Nothing within gap - range metres along the path can be near enough.
+    index = math.max(locate(knots, knot.distance + gap - range), index + 1)
+  end
+  return knots[#knots].position:distance(point) < range and math.max(#knots - 1, 1) or found
+end
+
+---The place nearest to `point`. Given last frame's answer, it keeps to that stretch of the path
+---until another is less than half as far from the point.
+---@param route jib.Path
+---@param point jib.Vec3
+---@param last? number
+---@return number distance
+function path.nearest(route, point, last)
+  local place, range = 0, math.huge
+  if last then
+    place = descend(route, point, locate(route.knots, path.confine(route, last)))
+    range = path.at(route, place):distance(point) / 2
+  end
+  local index = search(route.knots, point, range)
+  return index and descend(route, point, index) or place
+end
+
+---@param route jib.Path
+function path.draw(route)
+  local knots = route.knots
+  local stride = math.max(#knots // 256, 1) -- a frame holds only so many drawings
+  for i = 1, #knots - 1, stride do
+    jib.draw_line(knots[i].position, knots[math.min(i + stride, #knots)].position, PATH_COLOR)
+  end
+end
+
+return path

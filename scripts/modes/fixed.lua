@@ -1,0 +1,47 @@
+-- Stands at a place in the world, and turns to follow the target or holds still. A switch's `args`
+-- may give another `position`, and a `look_at` point to hold on.
+local composer = require "jib.composer"
+local jib = require "jib"
+
+---@class Fixed: jib.Mode
+local Fixed = {
+  layers = { arm = false, bank = false, sway = false, fov_kick = false },
+  params = composer.params {
+    position = { default = jib.vec3(0, 5, 10), unit = "m", doc = "In the world" },
+    track = { default = true, doc = "Turn to follow the target" },
+    look_at = { default = jib.vec3(0, 0, 0), unit = "m", doc = "What it faces if it does not" },
+    fov = { default = 50, min = 1, max = 150, unit = "deg", doc = "Field of view" },
+    inherit = { default = false, doc = "Stand where the outgoing camera is" },
+  },
+}
+
+---@param frame jib.Frame
+---@param args? { position?: jib.Vec3, look_at?: jib.Vec3 }
+function Fixed:activate(frame, args)
+  local previous = self.params.inherit and frame.previous
+  self.composer = composer.new()
+  self.position = args and args.position or previous and previous.position or false
+  self.look_at = args and args.look_at or false
+  if previous and not (self.params.track or self.look_at) then
+    self.look_at = self.position + previous.rotation.forward
+  end
+end
+
+---@param frame jib.Frame
+function Fixed:update(frame)
+  local params = self.params
+  local eye, point = self.position or params.position, self.look_at or params.look_at
+  if params.track and not self.look_at then
+    return composer.turn(self.composer, frame, params, frame.target, eye)
+  elseif jib.drawing then
+    jib.draw_point(point, 0xffe060)
+  end
+  return jib.look_at(eye, point, params.fov)
+end
+
+-- It stays where it is, and finds the target afresh.
+function Fixed:warp()
+  self.composer = composer.new()
+end
+
+return Fixed

@@ -1,0 +1,68 @@
+-- Flies where the player steers it, on the real clock so that it works in a pause: a photo mode or
+-- a debug camera. Zoom input changes its speed.
+local jib = require "jib"
+local swing = require "jib.swing"
+
+local START = jib.vec3(0, 2, 6) -- from the target, when there is no camera to take over from
+
+---@class FreeFly: jib.Mode
+local FreeFly = {
+  clock = "real",
+  layers = "none",
+  params = swing.params({
+    speed = { default = 8, min = 0.001, max = 1e4, unit = "m/s", doc = "Before any zoom input" },
+    speed_step = { default = 1.25, min = 1, max = 4, doc = "A step in multiplies the speed by it" },
+    move_rate = { default = 8, min = 0.1, max = 1000, unit = "1/s", doc = "Speeding up and down" },
+    range = { default = 0, min = 0, max = 1e6, unit = "m", doc = "Leash to the target; 0 is none" },
+    fov = { default = 60, min = 1, max = 150, unit = "deg", doc = "Field of view" },
+    inherit = { default = true, doc = "Start as the outgoing camera is, with its FOV" },
+  }, { hold_to_look = false, look_rate = 40, min_pitch = -89, max_pitch = 89, recenter_rate = 0 }),
+}
+
+---@param frame jib.Frame
+function FreeFly:activate(frame)
+  local previous = self.params.inherit and frame.previous
+  self.swing, self.heading = swing.new(), frame.target.heading
+  self.position = frame.target.position + jib.angles(self.heading) * START
+  self.velocity, self.boost, self.fov = jib.damper(jib.vec3(0, 0, 0)), 1, false
+  if previous then
+    self.position, self.fov = previous.position, previous.fov
+    swing.face(self.swing, previous, self.params, self.heading)
+  end
+end
+
+---@param frame jib.Frame
+function FreeFly:update(frame)
+  local params, move, dt = self.params, frame.input.move, frame.dt
+  local yaw, pitch = swing.step(self.swing, frame, params)
+  local rotation = jib.angles(self.heading + yaw, pitch)
+  self.boost = jib.clamp(self.boost * params.speed_step ^ frame.input.zoom, 0.01, 100)
+
+  -- Up is the world's. The distance flown is the exact integral of the easing velocity.
+  local push = (rotation * jib.vec3(move.x, 0, move.z) + jib.vec3(0, move.y, 0)):limited(1)
+  local goal, before = push * (params.speed * self.boost), self.velocity.value
+  self.velocity:retarget(goal)
+  local gained = self.velocity:step(goal, params.move_rate, dt) - before
+  self.position = self.position + goal * dt - gained / params.move_rate
+
+  if params.range > 0 then
+    local anchor = frame.target.position
+    self.position = anchor + (self.position - anchor):limited(params.range)
+    if jib.drawing then
+      jib.draw_point(anchor, 0x60c0ff, params.range)
+    end
+  end
+  if jib.drawing then
+    jib.watch("speed", params.speed * self.boost)
+    jib.draw_guide(1 / 3, 0, 2 / 3, 1, 0x909090) -- the rule of thirds
+    jib.draw_guide(0, 1 / 3, 1, 2 / 3, 0x909090)
+  end
+  return jib.pose(self.position, rotation, self.fov or params.fov)
+end
+
+---@param delta jib.Vec3
+function FreeFly:warp(delta)
+  self.position = self.position + delta
+end
+
+return FreeFly

@@ -1,0 +1,73 @@
+-- Keeps several targets in view from one direction, by dolly, zoom or both. It eases towards a fit
+-- with a margin, and gives way at once rather than lose anyone.
+local framing = require "jib.framing"
+local jib = require "jib"
+local lens = require "jib.lens"
+
+---@class Group: jib.Mode
+local Group = {
+  params = framing.params {
+    fit = { default = "dolly", choices = { "dolly", "zoom", "both" }, doc = "Both zooms first" },
+    yaw = { default = 0, min = -180, max = 180, unit = "deg", doc = "Direction of the view" },
+    pitch = { default = -30, min = -90, max = 90, unit = "deg", doc = "Below 0 is down" },
+    distance = { default = 20, min = 0.1, max = 1e5, unit = "m", doc = "While it zooms" },
+    min_distance = { default = 8, min = 0.1, max = 1e5, unit = "m", doc = "Closest dolly" },
+    max_distance = { default = 500, min = 0.1, max = 1e5, unit = "m", doc = "Furthest dolly" },
+    fov = { default = 45, min = 1, max = 150, unit = "deg", doc = "Without a zoom" },
+    min_fov = { default = 25, min = 1, max = 150, unit = "deg", doc = "Narrowest zoom" },
+    max_fov = { default = 70, min = 1, max = 150, unit = "deg", doc = "Widest zoom" },
+    inherit = { default = false, doc = "Take the outgoing camera's heading in place of yaw" },
+  },
+}
+
+-- The range of the lens, as slopes, and of the dolly. What comfort takes from one, the other gets.
+local function limits(params, frame)
+  local zoom = params.fit == "dolly" and 0 or frame.comfort.fov
+  local narrowest = lens.shown(frame, jib.lerp(params.fov, params.min_fov, zoom))
+  local widest = lens.shown(frame, jib.lerp(params.fov, params.max_fov, zoom))
+  if params.fit == "zoom" and zoom == 1 then
+    return narrowest, widest, params.distance, params.distance
+  end
+  return narrowest, widest, params.min_distance, params.max_distance
+end
+
+---@param frame jib.Frame
+function Group:activate(frame)
+  self.group = framing.new()
+  self.heading = self.params.inherit and frame.previous and frame.previous.rotation.heading or false
+  self.focus, self.slope, self.distance = false, false, false -- the first update seeds them
+end
+
+---@param frame jib.Frame
+function Group:update(frame)
+  local params, group, aspect, dt = self.params, self.group, frame.aspect, frame.dt
+  local yaw, filled = self.heading or params.yaw, 1 - params.margin
+  local center = framing.step(group, frame, params.members, params.join_time)
+  self.focus = self.focus or jib.damper(center)
+  local focus = self.focus:step(center, params.follow_rate, dt)
+  framing.view(group, focus, jib.angles(yaw, params.pitch))
+
+  local narrowest, widest, closest, furthest = limits(params, frame)
+  local slope = jib.clamp(framing.slope(group, params.distance, aspect) / filled, narrowest, widest)
+  local distance = jib.clamp(framing.distance(group, slope * filled, aspect), closest, furthest)
+  self.slope, self.distance = self.slope or jib.damper(slope), self.distance or jib.damper(distance)
+  slope = self.slope:step(slope, params.fit_rate, dt)
+  distance = self.distance:step(distance, params.fit_rate, dt)
+
+  slope = math.min(math.max(slope, framing.slope(group, distance, aspect)), widest)
+  distance = math.max(distance, math.min(framing.distance(group, slope, aspect), furthest))
+  if jib.drawing then
+    framing.draw(group, params.margin)
+  end
+  return jib.orbit(focus, yaw, params.pitch, distance, lens.fov(slope))
+end
+
+---@param delta jib.Vec3
+function Group:warp(delta)
+  framing.shift(self.group, delta)
+  if self.focus then
+    self.focus:shift(delta)
+  end
+end
+
+return Group

@@ -1,0 +1,64 @@
+-- Stays behind the target on the line to an enemy, and backs off as far as it must to show both.
+-- The enemy is `args.enemy`, or else the target that the `enemy` setting names.
+local framing = require "jib.framing"
+local jib = require "jib"
+local lens = require "jib.lens"
+
+local CLINCH = 2 -- metres; any nearer and the line to the enemy swings too fast to follow
+
+---@class LockOn: jib.Mode
+---@field params table<string, any>
+local LockOn = {
+  params = {
+    enemy = { default = "enemy", doc = "The name of the target to lock on to" },
+    distance = { default = 5, min = 0.1, max = 1000, unit = "m", doc = "From the rig's target" },
+    angle = { default = 15, min = -90, max = 90, unit = "deg", doc = "To the right of the line" },
+    pitch = { default = -15, min = -80, max = 80, unit = "deg", doc = "Below 0 is from above" },
+    bias = { default = 0.5, min = 0, max = 1, doc = "0 centres the target, and 1 the enemy" },
+    turn_rate = { default = 5, min = 0, max = 200, unit = "1/s", doc = "Pull to the line" },
+    switch_time = { default = 0.5, min = 0, max = 60, unit = "s", doc = "To change or lose enemy" },
+    margin = { default = 0.1, min = 0, max = 0.9, doc = "Share of the view kept free round them" },
+    fov = { default = 55, min = 10, max = 150, unit = "deg", doc = "Field of view" },
+  },
+}
+
+-- From the target to the enemy; it shrinks to nothing when there is none.
+local function reach(self, frame)
+  self.pair[2].target = self.enemy or self.params.enemy
+  local center = framing.step(self.group, frame, self.pair, self.params.switch_time)
+  return (center - frame.target.position) * 2
+end
+
+---@param frame jib.Frame
+---@param args? { enemy: jib.Target|string }
+function LockOn:activate(frame, args)
+  self.enemy = args and args.enemy or false
+  self.group, self.pair = framing.new(), { { target = frame.target }, {} }
+  local line = reach(self, frame)
+  self.yaw = jib.angle_damper(line:length() > 0 and line:angles() or frame.target.heading)
+end
+
+---@param frame jib.Frame
+function LockOn:update(frame)
+  local params, pivot, line = self.params, frame.target.pivot, reach(self, frame)
+  local grip = math.min(math.sqrt(line.x ^ 2 + line.z ^ 2) / CLINCH, 1)
+  local yaw = self.yaw:step(line:angles(), params.turn_rate * grip, frame.dt) - params.angle
+  local to_target = jib.angles(yaw, params.pitch).forward
+  local eye = pivot - to_target * params.distance
+  local sight = to_target:lerp((pivot + line - eye):normalized(), params.bias):normalized()
+
+  framing.view(self.group, eye, jib.facing(sight))
+  local slope = lens.shown(frame, params.fov) * (1 - params.margin)
+  local back = math.max(framing.distance(self.group, slope, frame.aspect), 0)
+  if jib.drawing then
+    framing.draw(self.group, params.margin)
+  end
+  return jib.look_at(eye - sight * back, eye + sight * params.distance, params.fov)
+end
+
+---@param delta jib.Vec3
+function LockOn:warp(delta)
+  framing.shift(self.group, delta)
+end
+
+return LockOn

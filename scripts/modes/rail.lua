@@ -1,0 +1,76 @@
+-- Rides a smooth path through the level, at a steady speed or abreast of the target. A run to the
+-- end of an open path raises "rail_ended".
+local composer = require "jib.composer"
+local jib = require "jib"
+local path = require "jib.path"
+
+local FORESIGHT = 2 -- metres of path that a view ahead averages, to round off the corners
+
+---@class Rail: jib.Mode
+---@field params table<string, any>
+local Rail = {
+  layers = { arm = false, bank = false, sway = false, fov_kick = false },
+  params = composer.params {
+    points = {
+      default = { jib.vec3(-20, 4, 6), jib.vec3(0, 4, 10), jib.vec3(20, 4, 6) },
+      items = { type = "vec3", unit = "m" },
+      doc = "Places in the world that the path runs through",
+    },
+    closed = { default = false, doc = "Join the last point to the first" },
+    drive = { default = "nearest", choices = { "nearest", "speed" }, doc = "What moves it along" },
+    speed = { default = 4, min = -1000, max = 1000, unit = "m/s", doc = "Below 0, from the end" },
+    offset = { default = 0, min = -1000, max = 1000, unit = "m", doc = "Past the nearest point" },
+    follow_rate = { default = 4, min = 0, max = 1000, unit = "1/s", doc = "Pull to that place" },
+    max_speed = { default = 40, min = 0, max = 10000, unit = "m/s", doc = "On the way there" },
+    look = { default = "target", choices = { "target", "ahead" }, doc = "What it faces" },
+    fov = { default = 50, min = 1, max = 150, unit = "deg", doc = "Field of view" },
+  },
+}
+
+local function run(self, frame)
+  local speed, length = self.params.speed, self.path.length
+  self.travelled = self.travelled + speed * frame.dt
+  if math.abs(self.travelled) >= length and not (self.path.closed or self.ended) then
+    self.ended = true
+    jib.emit "rail_ended"
+  end
+  return speed < 0 and length + self.travelled or self.travelled
+end
+
+-- The nearest point may leap to another stretch, but the camera gets there along the rail.
+local function track(self, frame)
+  local params, limit = self.params, self.params.max_speed * frame.dt
+  self.nearest = path.nearest(self.path, frame.target.position, self.nearest or nil)
+  local goal = path.confine(self.path, self.nearest + params.offset)
+  self.place = self.place or jib.damper(goal)
+  local step = jib.clamp(path.between(self.path, self.place.goal, goal), -limit, limit)
+  return self.place:step(self.place.goal + step, params.follow_rate, frame.dt)
+end
+
+function Rail:activate()
+  self.travelled, self.ended = 0, false
+  self:warp()
+end
+
+---@param frame jib.Frame
+function Rail:update(frame)
+  local params = self.params
+  self.path = path.renew(self.path, params.points, params.closed)
+  local distance = (params.drive == "speed" and run or track)(self, frame)
+  local eye = path.at(self.path, distance)
+  if jib.drawing then
+    path.draw(self.path)
+  end
+  if params.look == "target" then
+    return composer.turn(self.composer, frame, params, frame.target, eye)
+  end
+  local ahead = path.direction(self.path, distance, FORESIGHT)
+  return jib.look_at(eye, params.speed < 0 and eye - ahead or eye + ahead, params.fov)
+end
+
+-- The rail stays where it is, and finds the target afresh.
+function Rail:warp()
+  self.composer, self.nearest, self.place = composer.new(), false, false
+end
+
+return Rail

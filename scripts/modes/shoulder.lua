@@ -1,0 +1,110 @@
+-- Looks over the target's shoulder, and closes in while the game says that it aims. Beside a wall
+-- the shoulder tucks in, and if that leaves too little room the camera changes sides.
+local jib = require "jib"
+local swing = require "jib.swing"
+
+local SKIN = 0.02 -- metres that keep the spring arm from grazing a wall that the shoulder touches
+
+local function offset_param(x, y, z, doc)
+  return { default = jib.vec3(x, y, z), min = 0, max = 100, unit = "m", doc = doc }
+end
+
+---@class Shoulder: jib.Mode
+local Shoulder = {
+  params = swing.params({
+    offset = offset_param(0.7, 0.3, 3, "Beside, above and behind the target's pivot"),
+    side = { default = "right", choices = { "right", "left" }, doc = "The shoulder it prefers" },
+    pitch = { default = -8, min = -89, max = 89, unit = "deg", doc = "At rest; below 0 is down" },
+    heading_rate = { default = 0, min = 0, max = 200, unit = "1/s", doc = "Pull to the heading" },
+    fov = { default = 60, min = 10, max = 150, unit = "deg", doc = "Field of view" },
+    aim = { default = "aim", doc = "The target's telemetry that is 1 while it aims" },
+    aim_offset = offset_param(0.55, 0.15, 1.5, "The offset while aiming"),
+    aim_fov = { default = 40, min = 1, max = 150, unit = "deg", doc = "The FOV while aiming" },
+    aim_rate = { default = 12, min = 0, max = 200, unit = "1/s", doc = "Into and out of aiming" },
+    side_rate = { default = 8, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the side" },
+    swap_below = { default = 0.5, min = 0, max = 1, doc = "Share of room that swaps; 0 never" },
+    swap_delay = { default = 0.4, min = 0, max = 60, unit = "s", doc = "Wait before each swap" },
+    inherit = { default = true, doc = "Start out facing as the outgoing camera does" },
+  }, { hold_to_look = false, look_rate = 60, min_pitch = -70, max_pitch = 60, recenter_rate = 0 }),
+}
+
+-- The share of the way from `from` by `step` that is free.
+local function free(from, step, radius)
+  local length = step:length()
+  local distance, _, overlap = jib.cast(from, from + step * (1 + SKIN / length), radius)
+  if overlap then -- it starts against a wall, which may well be on the other side
+    distance = jib.cast(from, from + step * (1 + (radius + SKIN) / length), 0)
+    distance = distance and distance - radius
+  end
+  return distance and jib.clamp((distance - SKIN) / length, 0, 1) or 1
+end
+
+-- The share of `beside` that is free at both ends of the arm, on the same side and on the other.
+local function room(frame, pivot, behind, beside)
+  if not frame.rig:get "collision.enabled" or beside:length() < SKIN or behind:length() < SKIN then
+    return 1, 1
+  end
+  local radius = frame.rig:get "collision.probe_radius"
+  local tail = pivot + behind * free(pivot, behind, radius)
+  return math.min(free(pivot, beside, radius), free(tail, beside, radius)),
+    math.min(free(pivot, -beside, radius), free(tail, -beside, radius))
+end
+
+-- It leaves the preferred side when that is cramped, and returns only when it is wholly free.
+local function choose_side(self, preferred, other, dt)
+  local restless = preferred < self.params.swap_below and other == 1
+  if self.swapped then
+    restless = preferred == 1 or preferred > other
+  end
+  self.waited = restless and self.waited + dt or 0
+  if restless and (self.waited > self.params.swap_delay or not self.lean) then
+    self.swapped, self.waited = not self.swapped, 0
+  end
+  return self.swapped and -other or preferred
+end
+
+local function aiming(frame, params)
+  return jib.clamp(frame.target.telemetry[params.aim] or 0, 0, 1)
+end
+
+---@param frame jib.Frame
+function Shoulder:activate(frame)
+  local params, heading = self.params, frame.target.heading
+  self.swing, self.heading = swing.new(), jib.angle_damper(heading)
+  self.aim = jib.damper(aiming(frame, params))
+  self.swapped, self.waited, self.lean = false, 0, false -- the first update seeds the lean
+  if params.inherit and frame.previous then
+    swing.face(self.swing, frame.previous, params, heading, params.pitch)
+  end
+end
+
+---@param frame jib.Frame
+function Shoulder:update(frame)
+  local params, pivot, dt = self.params, frame.target.pivot, frame.dt
+  self.aim:retarget(aiming(frame, params))
+  local aim = self.aim:step(self.aim.goal, params.aim_rate, dt)
+  local offset = params.offset:lerp(params.aim_offset, aim)
+  local fov = jib.lerp(params.fov, params.aim_fov, aim * frame.comfort.fov)
+
+  local yaw, pitch = swing.step(self.swing, frame, params, params.pitch, fov / params.fov)
+  yaw = yaw + self.heading:step(frame.target.heading, params.heading_rate, dt)
+  local rotation, hand = jib.angles(yaw, pitch), params.side == "right" and 1 or -1
+  local behind, right = rotation * jib.vec3(0, offset.y, offset.z), rotation.right * offset.x
+
+  local preferred, other = room(frame, pivot, behind, right * hand)
+  local lean = hand * choose_side(self, preferred, other, dt)
+  self.lean = self.lean or jib.damper(lean)
+  self.lean:retarget(lean)
+  local shoulder = pivot + right * self.lean:step(lean, params.side_rate, dt)
+  if jib.drawing then
+    jib.draw_line(pivot - right * (hand * other), pivot + right * (hand * preferred), 0x60c0ff)
+    jib.draw_point(shoulder, 0xffe060)
+    jib.draw_guide(0.497, 0.495, 0.503, 0.505, 0xffffff)
+  end
+  return jib.pose(shoulder + behind, rotation, fov)
+end
+
+-- It stores no positions. Having the hook keeps the aim and the side through a warp.
+function Shoulder:warp() end
+
+return Shoulder
