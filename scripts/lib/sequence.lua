@@ -1,0 +1,257 @@
+-- Cutscenes and state machines, written as plain functions that wait. Each runs as a coroutine in
+-- a rig file, and starts on the event of its name.
+local jib = require "jib"
+
+local sequence = {}
+
+local MAX_SKIPPED_WAITS = 1000 -- a sequence that loops for ever is abandoned after so many
+
+---What outlives a reload. The coroutine does not, so the new code starts from the top.
+---@class jib.Bookmark
+---@field opened? boolean Whether "start" has had its turn
+---@field name? string Of the sequence that is running or has failed
+---@field payload any
+---@field home? string The mode to return to
+
+---What a sequence directs with, as its first argument.
+---@class jib.Shot
+---@field frame jib.Frame The present frame
+---@field skipping boolean Whether it is being hurried to its end
+---@field package bodies table<string, function>
+---@field package bookmark jib.Bookmark
+---@field package thread? thread
+---@field package now number Its own time, which does not gather the frames' overshoot
+---@field package deadline number
+---@field package awaited? string[]|fun(frame: jib.Frame): any
+---@field package skip_event? string
+---@field package cut_at? number
+---@field package deferred? { mode: string, options: jib.Switch }
+local Shot = {}
+Shot.__index = Shot
+
+-- Of two requests in a frame only the last counts, so a blend that follows a cut waits its turn.
+local function switch(shot, mode, options)
+  local rig, time = shot.frame.rig, shot.frame.time
+  options.blend = shot.skipping and 0 or options.blend
+  if options.blend ~= 0 and shot.cut_at == time then
+    shot.deferred = { mode = mode, options = options }
+    return
+  end
+  shot.deferred, shot.cut_at = nil, options.blend == 0 and time or nil
+  local succeeded, message = pcall(rig.set_mode, rig, mode, options)
+  if not succeeded then
+    error(message, 3) -- at the sequence's own line
+  end
+end
+
+---@param mode string
+---@param args? any For the mode's `activate`
+function Shot:cut(mode, args)
+  switch(self, mode, { blend = 0, args = args })
+end
+
+---Starts a blend. It does not wait for it.
+---@param mode string
+---@param seconds? number The default is the rig's blend settings
+---@param options? { curve?: string|number[], args?: any }
+function Shot:blend(mode, seconds, options)
+  options = options or {}
+  switch(self, mode, { blend = seconds, curve = options.curve, args = options.args })
+end
+
+---Goes back to the mode that was current when the sequence began.
+---@param seconds? number The default is the rig's blend settings
+function Shot:return_to_play(seconds)
+  switch(self, self.bookmark.home, { blend = seconds })
+end
+
+local function expect(shot, awaited, seconds)
+  if type(seconds) ~= "number" then
+    error(("expected a number of seconds, got %s"):format(type(seconds)), 3)
+  end
+  shot.awaited, shot.deadline = awaited, shot.now + seconds
+end
+
+---@param seconds number
+function Shot:wait(seconds)
+  expect(self, nil, seconds)
+  coroutine.yield()
+end
+
+---Waits for an event, or for any of several. Gives nil if the time runs out or it is skipped.
+---@param events string|string[]
+---@param timeout? number
+---@return string? name, any payload
+function Shot:wait_for(events, timeout)
+  expect(self, type(events) == "table" and events or { events }, timeout or math.huge)
+  return coroutine.yield()
+end
+
+---Waits until `test`, which is asked once a frame, gives something; and gives that.
+---@param test fun(frame: jib.Frame): any
+---@param timeout? number
+---@return any
+function Shot:wait_until(test, timeout)
+  expect(self, test, timeout or math.huge)
+  return coroutine.yield()
+end
+
+---From here on, this event hurries the sequence to its end: waits take no time and blends cut, but
+---all else that it does still happens. Nil makes it unskippable again.
+---@param event? string
+function Shot:skip_on(event)
+  self.skip_event = event
+end
+
+local function finish(shot)
+  jib.emit("sequence_ended", { name = shot.bookmark.name, skipped = shot.skipping })
+  shot.bookmark.name, shot.thread, shot.skipping = nil, nil, false
+end
+
+local function abandon(shot)
+  shot:return_to_play(0)
+  finish(shot)
+end
+
+-- A broken cutscene must not leave the player without a camera.
+local function fail(shot, message)
+  local name = shot.bookmark.name
+  abandon(shot)
+  shot.bookmark.name = name -- so that the mended file runs it again
+  error(message, 0)
+end
+
+local function prepare(shot, name, payload)
+  shot.bookmark.name, shot.bookmark.payload = name, payload
+  shot.thread, shot.skip_event = coroutine.create(shot.bodies[name]), nil
+  jib.emit("sequence_started", { name = name })
+end
+
+-- Runs to the next wait, through any sequences that hand over on the way.
+local function resume(shot, ...)
+  local succeeded, result, payload = coroutine.resume(shot.thread, ...)
+  if not succeeded then
+    fail(shot, result)
+  elseif coroutine.status(shot.thread) ~= "dead" then
+    return
+  elseif result and not shot.bodies[result] then
+    fail(shot, ("'%s' returned '%s', which is not a sequence"):format(shot.bookmark.name, result))
+  end
+  finish(shot)
+  if result then
+    prepare(shot, result, payload)
+    return resume(shot, shot, payload)
+  end
+end
+
+local function start(shot, name, payload)
+  if not shot.bookmark.name then
+    shot.bookmark.home = shot.frame.rig.mode
+  elseif shot.thread then
+    finish(shot)
+  end
+  shot.now = shot.frame.time
+  prepare(shot, name, payload)
+  resume(shot, shot, payload)
+end
+
+local function skip(shot)
+  shot.skipping = true
+  for _ = 1, MAX_SKIPPED_WAITS do
+    resume(shot)
+    if not shot.skipping then
+      return
+    end
+  end
+  abandon(shot)
+end
+
+local function awaits(shot, event)
+  for _, name in ipairs(type(shot.awaited) == "table" and shot.awaited or {}) do
+    if name == event then
+      return true
+    end
+  end
+  return false
+end
+
+local function hear(shot, event, payload)
+  if shot.thread and event == shot.skip_event then
+    shot.now = shot.frame.time
+    skip(shot)
+  elseif shot.thread and awaits(shot, event) then
+    shot.now = shot.frame.time
+    resume(shot, event, payload)
+  elseif shot.bodies[event] and not (shot.thread and event == shot.bookmark.name) then
+    start(shot, event, payload)
+  end
+end
+
+local function advance(shot)
+  local time = shot.frame.time
+  if shot.deferred and time > shot.cut_at then
+    switch(shot, shot.deferred.mode, shot.deferred.options)
+  end
+  local answer = shot.thread and type(shot.awaited) == "function" and shot.awaited(shot.frame)
+  if answer then
+    shot.now = time
+    resume(shot, answer)
+  elseif shot.thread and time >= shot.deadline - 1e-9 then
+    shot.now = shot.deadline
+    resume(shot)
+  end
+end
+
+-- In a rig's first frame, and the first after a reload.
+local function open(shot)
+  local bookmark, first = shot.bookmark, not shot.bookmark.opened
+  bookmark.opened = bookmark.opened or shot.bodies.start ~= nil
+  if shot.bodies[bookmark.name] then
+    start(shot, bookmark.name, bookmark.payload)
+  elseif first and shot.bodies.start then
+    start(shot, "start")
+  elseif bookmark.name then
+    abandon(shot)
+  end
+end
+
+---Gives a rig file its sequences, and keeps the hooks that it has. One runs at a time: the one
+---called "start" at once, and any other on the event of its name, whose payload it gets. One that
+---returns another's name, and a payload if it likes, hands over to it.
+---@param rig jib.RigFile
+---@param bodies table<string, fun(shot: jib.Shot, payload: any): string?, any>
+---@return jib.RigFile
+function sequence.attach(rig, bodies)
+  local shots = {} -- by `self`. Being a local, it is empty again after a reload
+
+  local function shot_of(self, frame)
+    if not shots[self] then
+      self.bookmark = self.bookmark or {}
+      local shot = { frame = frame, skipping = false, bodies = bodies, bookmark = self.bookmark }
+      shots[self] = setmetatable(shot, Shot)
+      open(shot)
+    end
+    shots[self].frame = frame
+    return shots[self]
+  end
+
+  local function extend(hook, action)
+    local own = rig[hook] or function() end
+    rig[hook] = function(...)
+      own(...)
+      action(...)
+    end
+  end
+  extend("update", function(self, frame)
+    advance(shot_of(self, frame))
+  end)
+  extend("on_event", function(self, frame, event, payload)
+    hear(shot_of(self, frame), event, payload)
+  end)
+  extend("deactivate", function(self)
+    shots[self] = nil
+  end)
+  return rig
+end
+
+return sequence

@@ -1,0 +1,112 @@
+-- Regions of the world that raise a rig's priority, and may choose its mode, while its target is
+-- inside.
+local jib = require "jib"
+
+---A box or a sphere. With two numbers for its size, a box has no limit in depth, as 2D needs.
+---@class jib.Zone
+---@field center number[]
+---@field size? number[] A box's full extents
+---@field yaw? number Turns the box
+---@field radius? number
+---@field priority? integer The default is 10. Where zones overlap, the highest counts
+---@field mode? string To switch to on the way in
+---@field margin? number Metres beyond it that the target must go to have left; the default is 0.5
+
+local zones = {}
+
+local IDLE_COLOR, ENTERED_COLOR = 0x808080, 0x70e090
+local FIELDS = { center = 1, size = 1, yaw = 1, radius = 1, priority = 1, mode = 1, margin = 1 }
+
+local function read(zone, index)
+  for field in pairs(zone) do
+    if not FIELDS[field] then
+      error(("zone %d has an unknown field '%s'"):format(index, field), 3)
+    end
+  end
+  if not zone.center or (zone.size == nil) == (zone.radius == nil) then
+    error(("zone %d needs a center, and either a size or a radius"):format(index), 3)
+  end
+  return {
+    center = jib.vec3(table.unpack(zone.center)),
+    half = zone.size and jib.vec3(table.unpack(zone.size)) / 2,
+    flat = zone.size and not zone.size[3],
+    rotation = jib.angles(zone.yaw or 0),
+    inverse = jib.angles(-(zone.yaw or 0)),
+    radius = zone.radius,
+    priority = zone.priority or 10,
+    mode = zone.mode,
+    margin = zone.margin or 0.5,
+  }
+end
+
+local function holds(zone, point, margin)
+  if zone.radius then
+    return point:distance(zone.center) <= zone.radius + margin
+  end
+  local x, y, z = (zone.inverse * (point - zone.center)):unpack()
+  return math.abs(x) <= zone.half.x + margin
+    and math.abs(y) <= zone.half.y + margin
+    and (zone.flat or math.abs(z) <= zone.half.z + margin)
+end
+
+-- The zone that the target is in keeps it against others of its priority.
+local function choose(list, point, current)
+  local best = list[current] and holds(list[current], point, list[current].margin) and current
+  for index, zone in ipairs(list) do
+    if (not best or zone.priority > list[best].priority) and holds(zone, point, 0) then
+      best = index
+    end
+  end
+  return best or false
+end
+
+-- Each bit of `index` picks a side.
+local function corner(zone, index)
+  local x, y, z = zone.half:unpack()
+  local offset =
+    jib.vec3(index & 1 > 0 and x or -x, index & 2 > 0 and y or -y, index & 4 > 0 and z or -z)
+  return zone.center + zone.rotation * offset
+end
+
+local function draw(zone, color)
+  if zone.radius then
+    return jib.draw_point(zone.center, color, zone.radius)
+  end
+  for index = 0, 7 do
+    for axis = 0, 2 do
+      if index & (1 << axis) == 0 then
+        jib.draw_line(corner(zone, index), corner(zone, index | (1 << axis)), color)
+      end
+    end
+  end
+end
+
+---Makes a rig file's `update`. Outside every zone the rig has the priority that it had before.
+---@param declared jib.Zone[]
+---@return fun(self: table, frame: jib.Frame)
+function zones.rule(declared)
+  local list = {}
+  for index, zone in ipairs(declared) do
+    list[index] = read(zone, index)
+  end
+
+  return function(self, frame)
+    local rig, last = frame.rig, self.zone
+    self.zone = frame.target.alive and choose(list, frame.target.position, last)
+    local zone = list[self.zone]
+    if not last then
+      self.outside_priority = rig.priority
+    end
+    if zone or last then
+      rig:set_priority(zone and zone.priority or self.outside_priority)
+    end
+    if zone and zone.mode and self.zone ~= last then
+      rig:set_mode(zone.mode)
+    end
+    for index = 1, jib.drawing and #list or 0 do
+      draw(list[index], index == self.zone and ENTERED_COLOR or IDLE_COLOR)
+    end
+  end
+end
+
+return zones
