@@ -1,0 +1,143 @@
+-- Runs each recipe of docs/cookbook.md, and checks that it does what the page says.
+local World = require "spec.support.world"
+local files = require "spec.support.files"
+local maths = require "spec.support.maths"
+local screen = require "spec.support.screen"
+local shots = require "spec.support.shots"
+
+local vec = maths.vec
+local recipes, checks = {}, {}
+
+for source in files.read("docs/cookbook.md"):gmatch "```lua\n(.-)```" do
+  recipes[assert(source:match "^%-%- ([%w_]+)%.lua\n", "a recipe must open with its name")] = source
+end
+
+local function move(world, position)
+  world.target:submit { position = position }
+  return world:run(0.1)
+end
+
+function checks.side_on(source)
+  local function jump_then_run(t)
+    return vec(6 * math.max(t - 1, 0), t < 1 and 0.75 * (1 - math.cos(2 * math.pi * t)) or 0, 0)
+  end
+  local world = World.new { rig = source, path = jump_then_run }
+  assert.close(0.6, select(2, screen.place(world:step(0), maths.ZERO)))
+  local low, high = maths.range(world:film(1), function(view)
+    return view.position.y
+  end)
+  assert.close(low, high)
+  -- The lead, less the lag and half the dead zone.
+  assert.close(6 * 0.6 - 6 / 8 - 0.05 * 6 * 16 / 9, world:run(5).offset.x, 1e-3)
+end
+
+function checks.isometric(source)
+  local view = World.new({ rig = source }):step(0)
+  for _, axis in ipairs { maths.RIGHT, maths.UP, maths.FORWARD } do
+    local x, y = screen.place(view, axis)
+    local length = vec((x - 0.5) * view.aspect, y - 0.5, 0):length() * 16
+    assert.close(math.sqrt(2 / 3), length)
+  end
+end
+
+function checks.action(source)
+  local world = World.new { rig = source }
+  local enemy = shots.extra(world, "goblin", { 8, 0, 0 })
+  world.target:set_telemetry("aim", 1)
+  assert.close(40, world:run(1).fov)
+  world.runtime:emit("lock", { enemy = enemy })
+  local locked = world:run(1)
+  assert.equal("lock_on", locked.mode)
+  assert.between(0, math.huge, screen.clearance(locked, { 8, 0, 0 }, 0.5))
+  enemy:destroy()
+  local freed = world:run(2)
+  assert.equal("shoulder", freed.mode)
+  assert.close(locked.yaw, freed.yaw, 0.1)
+end
+
+function checks.couch(source)
+  local world = World.new { rig = source }
+  world:step(0)
+  shots.extra(world, "player2", { 60, 0, 0 })
+  local view = world:run(1)
+  assert.between(-1e-4, math.huge, screen.clearance(view, { 60, 0, 0 }, 2))
+  assert.between(-1e-4, math.huge, screen.clearance(view, { 0, 0, 0 }, 2))
+end
+
+function checks.touchline(source)
+  local views = World.new({ rig = source, path = World.moving(vec(8, 0, 0)) }):film(9)
+  assert.close({ 0, 6, 25 }, views[1].position, 1e-3)
+  assert.close({ 40, 6, 18 }, views[#views].position, 0.01)
+  for _, view in ipairs(views) do
+    assert.between(0, math.huge, screen.clearance(view, view.target_position, 0.5))
+  end
+end
+
+function checks.boss(source)
+  for _, skipped in ipairs { false, true } do
+    local world = World.new { rig = source }
+    local playing = world:step(0)
+    world.runtime:emit("boss_appears", shots.extra(world, "boss", { 0, 0, -20 }))
+    assert.equal("rail", world:run(1).mode)
+    if skipped then
+      world.runtime:emit "skip"
+    else
+      assert.close({ 1, 0, -25 }, world:run(4.5).position)
+      world:run(3.5)
+    end
+    assert.same_view(playing, world:run(0.1))
+    assert.equal(1, #shots.heard(world, "boss_roars"))
+  end
+end
+
+function checks.states(source)
+  local world = World.new { rig = source }
+  for _, step in ipairs { { 6, "orbit" }, { 9, "chase" }, { 6, "chase" }, { 3, "orbit" } } do
+    world.path = World.moving(vec(0, 0, -step[1]))
+    assert.equal(step[2], world:run(0.2).mode)
+  end
+end
+
+function checks.mansion(source)
+  local world = World.new { modes = { "chase" } }
+  world:add_rig("mansion", { rig = source })
+  assert.equal("chase", move(world, { 9, 0, 0 }).mode)
+  assert.close({ 11, 3, 4 }, move(world, { 15, 0, 0 }).position)
+  assert.close({ 29, 3, -4 }, move(world, { 21, 0, 0 }).position)
+  assert.equal("study", move(world, { 19.8, 0, 0 }).mode)
+  assert.equal("chase", move(world, { 31, 0, 0 }).mode)
+end
+
+function checks.photo(source)
+  local world = World.new { rig = source }
+  local playing = world:run(1)
+  local function toggle()
+    world.runtime:emit "photo"
+    world:step(0, nil, 0.01)
+    return world:step(0, nil, 0.01)
+  end
+  assert.same_view(playing, toggle())
+  assert.close(15, world:step(0, { move_up = 1 }, 60).offset:length())
+  assert.same_view(playing, toggle())
+end
+
+function checks.spotter(source)
+  local world = World.new { modes = { { "spotter", source } }, path = World.moving(vec(0, 0, -5)) }
+  local view = world:run(12)
+  assert.close({ 12, 6, 5 }, view.offset, 1e-3)
+  assert.close(1 / 3, (screen.place(view, view.target_position)), 1e-3)
+end
+
+describe("the cookbook", function()
+  for name, check in pairs(checks) do
+    it(name, function()
+      check((assert(recipes[name], "the page has no such recipe")))
+    end)
+  end
+
+  it("has no recipe that goes unchecked", function()
+    for name in pairs(recipes) do
+      assert.is_function(checks[name], name)
+    end
+  end)
+end)
