@@ -4,6 +4,9 @@
 #include "drawing.h"
 #include "rig.h"
 
+/* Seconds. A room whose bounds change again within this is moving, and carries the view along. */
+#define MOVING_ROOM_TIME 0.15
+
 static const jib_value *fields_of(const Rig *rig, int number) {
     return RIG_SETTING(rig, bounds, rooms)->as.list.items[number - 1].as.list.items;
 }
@@ -66,12 +69,19 @@ static int next_room(const Rig *rig, jib_vec3 point) {
     return has_left || is_nested ? candidate : current;
 }
 
-/* An edit may have moved the current room to another place in the list, or taken it out. */
+/* An edit may have moved the current room to another place in the list, changed its bounds, or
+ * taken it out. */
 static int find_again(const Rig *rig) {
-    for (int number = 1; number <= (int)rig->tuning.bounds.rooms; number++)
-        if (same_box(bounds_of(fields_of(rig, number)), rig->rooms.bounds))
+    const Rooms *rooms = &rig->rooms;
+    int count = (int)rig->tuning.bounds.rooms;
+    for (int number = 1; number <= count; number++)
+        if (same_box(bounds_of(fields_of(rig, number)), rooms->bounds))
             return number;
-    return 0;
+    if (rooms->current > count)
+        return 0;
+    jib_vec3 center = vec(rooms->bounds.x, rooms->bounds.y, 0);
+    bool is_same_room = distance_outside(bounds_of(fields_of(rig, rooms->current)), center) <= 0;
+    return is_same_room ? rooms->current : 0;
 }
 
 bool jib_rooms_update(Rig *rig, double dt, bool fresh) {
@@ -84,12 +94,19 @@ bool jib_rooms_update(Rig *rig, double dt, bool fresh) {
 
     if (rig->tuning.bounds.rooms > 0) {
         jib_vec3 point = rig->target->now.position;
-        rooms->current = fresh || !rooms->current ? room_at(rig, point) : next_room(rig, point);
+        int last = rooms->current;
+        rooms->current = fresh || !last ? room_at(rig, point) : next_room(rig, point);
         const jib_value *room = fields_of(rig, rooms->current);
         changed = !had_room || !same_box(bounds_of(room), rooms->bounds);
         cut = room[ROOM_CUT].as.boolean || rig->tuning.bounds.glide_time == 0;
         rooms->bounds = bounds_of(room);
+        /* A glide for each step of a moving room would never get under way. */
+        if (changed && rooms->current == last) {
+            changed = rooms->moving_left == 0;
+            rooms->moving_left = MOVING_ROOM_TIME;
+        }
     }
+    rooms->moving_left = greatest(rooms->moving_left - dt, 0);
     if (fresh || (changed && cut)) {
         rooms->glide_left = 0;
         return !fresh;

@@ -12,6 +12,7 @@ typedef struct Rooms {
     int current; /* index + 1; 0 when there are no rooms */
     Box bounds;
     uint32_t version;    /* of the settings that it was chosen under */
+    double moving_left;  /* seconds for which the room still counts as moving */
     double glide_left;   /* seconds */
     jib_vec3 glide_from; /* where the view was when the room changed */
     jib_vec3 last_center;
