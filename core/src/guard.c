@@ -52,14 +52,20 @@ void jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pos
 /* Rounding the view and a sprite apart makes the sprite flicker while the two move together. So
  * a view that rides along is rounded relative to its target, and any other by itself. */
 static double snap_axis(double place, double last_place, double target, double last_target,
-                        bool *rides) {
+                        Snap *snap) {
     const double tie_break = 1e-6; /* keeps noise from deciding a lag of exactly half a pixel */
-    double moved = fabs(place - last_place),
-           slipped = fabs(place - last_place - (target - last_target));
-    if (fabs(moved - slipped) > tie_break)
-        *rides = slipped < moved;
-    return *rides ? floor(target + 0.5) + floor(place - target + 0.5 + tie_break)
-                  : floor(place + 0.5 + tie_break);
+    double move = place - last_place, slipped = fabs(move - (target - last_target));
+    if (fabs(fabs(move) - slipped) > tie_break)
+        snap->rides = slipped < fabs(move);
+    double pixel = snap->rides ? floor(target + 0.5) + floor(place - target + 0.5 + tie_break)
+                               : floor(place + 0.5 + tie_break);
+
+    /* While the lag changes, the two roundings can add up to a step against the view's motion. */
+    double last_pixel = floor(last_place + snap->rounding + 0.5);
+    if ((pixel - last_pixel) * move <= 0)
+        pixel = last_pixel;
+    snap->rounding = pixel - place;
+    return pixel;
 }
 
 static void snap_to_pixels(Guard *guard, const LayerFrame *frame, jib_pose *pose) {
@@ -72,9 +78,9 @@ static void snap_to_pixels(Guard *guard, const LayerFrame *frame, jib_pose *pose
     guard->last_eye = pose->position;
     guard->last_target = frame->shot->target_position;
     pose->position.x =
-        snap_axis(eye.x, last_eye.x, target.x, last_target.x, &guard->rides[0]) / pixels;
+        snap_axis(eye.x, last_eye.x, target.x, last_target.x, &guard->snaps[0]) / pixels;
     pose->position.y =
-        snap_axis(eye.y, last_eye.y, target.y, last_target.y, &guard->rides[1]) / pixels;
+        snap_axis(eye.y, last_eye.y, target.y, last_target.y, &guard->snaps[1]) / pixels;
 }
 
 /* The nearest whole pixel to `inside` that is no farther out than it. */

@@ -68,12 +68,18 @@ double jib_ambient_shake(const Target *target, const Tuning *tuning);
 void jib_shake_apply(Shake *shake, const LayerFrame *frame, const TargetNews *news, double reach,
                      jib_pose *pose);
 
+/* How one axis of a 2D view was last put on a pixel. */
+typedef struct Snap {
+    bool rides;      /* whether it moved with its target */
+    double rounding; /* pixels */
+} Snap;
+
 /* The guard: last, and never weighted. */
 typedef struct Guard {
     bool started;
     jib_vec3 last_eye;
     jib_vec3 last_target;
-    bool rides[2]; /* on each axis, whether the 2D view last moved with its target */
+    Snap snaps[2];
 } Guard;
 
 /* The radius of the sphere around the eye that holds the near plane. */
