@@ -1,5 +1,4 @@
 -- Paths, and the rail mode that rides them.
-local World = require "spec.support.world"
 local maths = require "spec.support.maths"
 local screen = require "spec.support.screen"
 local shots = require "spec.support.shots"
@@ -100,7 +99,8 @@ describe("a rail that tracks", function()
   end)
 
   it("starts on the nearest stretch, and stops at the ends", function()
-    for place, nearest in pairs { [vec(8, -1, 2.2)] = { 8, 0, 4 }, [vec(-9, 0, 1)] = { 0, 0, 0 } } do
+    local cases = { [vec(8, -1, 2.2)] = { 8, 0, 4 }, [vec(-9, 0, 1)] = { 0, 0, 0 } }
+    for place, nearest in pairs(cases) do
       local view = riding({ points = HAIRPIN }, function()
         return place
       end):step(0)

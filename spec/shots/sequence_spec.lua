@@ -272,8 +272,8 @@ describe("zones", function()
   end)
 
   it("are drawn", function()
-    local length = 0
-    for _, line in ipairs(screen.drawn((zoned "{ center = { 9, 0, 0 }, size = { 1, 2, 3 } }")).line) do
+    local world, length = zoned "{ center = { 9, 0, 0 }, size = { 1, 2, 3 } }", 0
+    for _, line in ipairs(screen.drawn(world).line) do
       length = length + maths.gap(line.a, line.b)
     end
     assert.close(4 * (1 + 2 + 3), length)
