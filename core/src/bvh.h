@@ -22,7 +22,7 @@ Bvh *jib_bvh_build(Allocator *allocator, const float *vertices, const uint32_t *
 
 void jib_bvh_free(Allocator *allocator, Bvh *bvh);
 
-/* `direction` is unit. `length` and `radius` may each be 0. */
+/* `direction` is unit. `length` and `radius` may each be 0. No number may pass 1e30. */
 bool jib_bvh_sweep(const Bvh *bvh, jib_vec3 origin, jib_vec3 direction, double length,
                    double radius, BvhHit *hit);
 

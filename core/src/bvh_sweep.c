@@ -5,151 +5,174 @@
 /* A ray is a sphere this small, in metres, so it cannot slip between two triangles. */
 #define RAY_RADIUS 1e-9
 
-typedef struct Visit {
-    BvhLink link;
-    float distance; /* nothing in it is nearer */
-} Visit;
+/* A node, and a ranking of the children that are still to visit. */
+typedef struct Fork {
+    Float4 ranking;
+    const BvhNode *node;
+} Fork;
 
-typedef struct Stack {
-    Visit visits[BVH_MAX_DEPTH * (BVH_WIDTH - 1) + 1];
-    size_t count;
-} Stack;
+typedef struct Walk {
+    const float *root;
+    Float4 limit; /* nothing ranked at or above it matters */
+    Fork here;
+    Fork *forks, *top; /* those to come back to */
+} Walk;
 
-/* Pushes the children named in `lanes`, the nearest on top. */
-static inline void push(Stack *stack, const BvhNode *node, unsigned lanes, Float4 distances) {
-    float distance[BVH_WIDTH];
-    f4_store(distance, distances);
-    size_t base = stack->count;
-    for (; lanes; lanes &= lanes - 1) {
-        unsigned lane = first_lane(lanes);
-        size_t at = stack->count++;
-        for (; at > base && stack->visits[at - 1].distance < distance[lane]; at--)
-            stack->visits[at] = stack->visits[at - 1];
-        stack->visits[at] = (Visit){node->children[lane], distance[lane]};
+typedef struct Child {
+    const float *start;
+    size_t triangles; /* 0 for a node */
+} Child;
+
+static inline void prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
+static inline bool any_left(const Walk *walk, Float4 ranking) {
+    return f4_above(walk->limit, ranking) != 0;
+}
+
+/* Strikes the nearest lane from a ranking, and returns it. */
+static inline unsigned take_nearest(Float4 *ranking) {
+    Float4 nearest = f4_least(*ranking);
+    *ranking = f4_max(*ranking, f4_veto_equal(*ranking, nearest));
+    return f4_number(nearest);
+}
+
+static inline Walk walk_from(const Bvh *bvh, double distance, Fork *forks) {
+    return (Walk){bvh->root->bounds, limit_of(distance), {f4_all(INFINITY)}, forks, forks};
+}
+
+static inline void descend(Walk *walk, const BvhNode *node, Float4 ranking) {
+    /* Waiting for memory is the largest cost of a walk, so all four children are sent for while
+     * the ranking is still being worked out. */
+    for (int lane = 0; lane < BVH_WIDTH; lane++) {
+        const char *child = (const char *)(walk->root + node->offsets[lane]);
+        prefetch(child);
+        prefetch(child + CACHE_LINE);
+    }
+    *walk->top = walk->here;
+    walk->top += any_left(walk, walk->here.ranking);
+    walk->here = (Fork){ranking, node};
+}
+
+static inline bool next_child(Walk *walk, Child *child) {
+    while (!any_left(walk, walk->here.ranking)) {
+        if (walk->top == walk->forks)
+            return false;
+        walk->here = *--walk->top;
+    }
+    const BvhNode *node = walk->here.node;
+    unsigned lane = take_nearest(&walk->here.ranking);
+    *child = (Child){walk->root + node->offsets[lane], node->triangles[lane]};
+    return true;
+}
+
+static inline jib_vec3 corner_of(Child leaf, unsigned lane, size_t which) {
+    const float *at = leaf.start + 3 * which * leaf.triangles + lane;
+    return vec(at[0], at[leaf.triangles], at[2 * leaf.triangles]);
+}
+
+static inline Face face_of(Child leaf, unsigned lane, jib_vec3 point) {
+    return face_from(point, corner_of(leaf, lane, 0), corner_of(leaf, lane, 1),
+                     corner_of(leaf, lane, 2));
+}
+
+static inline void sweep_leaf(Walk *walk, Child leaf, const Sphere *sphere, const Probe *probe,
+                              Contact *best) {
+    unsigned missed = 0;
+    Float4 ranking = rank_triangles(probe, leaf.start, leaf.triangles, walk->limit, &missed);
+    while (any_left(walk, ranking)) {
+        unsigned lane = take_nearest(&ranking);
+        Face face = face_of(leaf, lane, sphere->origin);
+        if (!sweep_face(sphere, &face, best))
+            for (unsigned edges = ~missed >> lane & 0x111; edges; edges &= edges - 1) {
+                size_t edge = !(edges & 0x1) + !(edges & 0x11);
+                sweep_edge(sphere, corner_of(leaf, lane, edge),
+                           corner_of(leaf, lane, (edge + 1) % 3), best);
+            }
+        /* Any overlap ends the walk: the deepest is another search. */
+        walk->limit = best->distance > 0 ? limit_of(best->distance) : f4_all(0);
     }
 }
 
-/* Takes the next visit that is within `limit`. */
-static inline bool pop(Stack *stack, float limit, BvhLink *link) {
-    while (stack->count) {
-        Visit visit = stack->visits[--stack->count];
-        *link = visit.link;
-        if (!(visit.distance > limit))
-            return true;
-    }
-    return false;
-}
-
-static inline const float *leaf_rows(const Bvh *bvh, BvhLink leaf) {
-    return bvh->leaves + link_first(leaf) * TRIANGLE_FLOATS;
-}
-
-static inline Triangle leaf_triangle(const float *rows, size_t count, unsigned lane,
-                                     jib_vec3 point) {
-    const float *a = rows + lane, *b = a + 3 * count, *c = b + 3 * count;
-    return triangle_from(point, (jib_vec3){a[0], a[count], a[2 * count]},
-                         (jib_vec3){b[0], b[count], b[2 * count]},
-                         (jib_vec3){c[0], c[count], c[2 * count]});
-}
-
-static inline float rounded_up(double distance) {
-    return (float)distance * (1 + ROUNDING);
-}
-
-static void sweep_leaf(const Bvh *bvh, BvhLink leaf, const Sphere *sphere, const Probe *probe,
-                       Contact *best) {
-    const float *rows = leaf_rows(bvh, leaf);
-    size_t count = link_count(leaf);
-    Float4 distances;
-    unsigned lanes =
-        cull_triangles(probe, rows, count, f4_all(rounded_up(best->distance)), &distances);
-    while (lanes) {
-        Triangle triangle = leaf_triangle(rows, count, first_lane(lanes), sphere->origin);
-        sweep_triangle(sphere, &triangle, best);
-        lanes &= (lanes - 1) & ~f4_above(distances, f4_all(rounded_up(best->distance)));
-    }
-}
-
-/* Stops at the first overlap, which need not be the deepest. */
 static Contact first_contact(const Bvh *bvh, const Sphere *sphere, double length) {
     Probe probe;
     aim_probe(&probe, sphere);
     Contact best = {length};
-    float limit = rounded_up(length);
-    Stack stack;
-    stack.count = 0;
-    BvhLink link = link_to_node(0);
+    Fork forks[BVH_MAX_DEPTH + 1];
+    Walk walk = walk_from(bvh, length, forks);
+    Child child = {walk.root};
     do {
-        if (link_is_leaf(link)) {
-            sweep_leaf(bvh, link, sphere, &probe, &best);
-            if (best.distance == 0)
-                break;
-            limit = rounded_up(best.distance);
+        if (child.triangles) {
+            sweep_leaf(&walk, child, sphere, &probe, &best);
         } else {
-            const BvhNode *node = &bvh->nodes[link_node(link)];
-            Float4 distances;
-            unsigned lanes = cull_boxes(&probe, node, f4_all(limit), &distances);
-            push(&stack, node, lanes, distances);
+            const BvhNode *node = (const BvhNode *)child.start;
+            descend(&walk, node, rank_boxes(&probe, node, walk.limit));
         }
-    } while (pop(&stack, limit, &link));
+    } while (next_child(&walk, &child));
     return best;
 }
 
-static void approach_leaf(const Bvh *bvh, BvhLink leaf, jib_vec3 point, float limit,
-                          Contact *best) {
-    const float *rows = leaf_rows(bvh, leaf);
-    size_t count = link_count(leaf);
-    Vec3x4 a = load_rows(rows, count), b = load_rows(rows + 3 * count, count),
-           c = load_rows(rows + 6 * count, count);
-    Float4 distances = distance_to_boxes(in_all_lanes(point), v4_min3(a, b, c), v4_max3(a, b, c));
-    unsigned lanes = ~f4_above(distances, f4_all(limit)) & ((1u << count) - 1);
-    for (; lanes; lanes &= lanes - 1) {
-        Triangle triangle = leaf_triangle(rows, count, first_lane(lanes), point);
-        approach_triangle(&triangle, best);
+static inline void approach_leaf(Walk *walk, Child leaf, jib_vec3 point, Contact *best) {
+    Vec3x4 a = leaf_corners(leaf.start, leaf.triangles, 0);
+    Vec3x4 b = leaf_corners(leaf.start, leaf.triangles, 1);
+    Vec3x4 c = leaf_corners(leaf.start, leaf.triangles, 2);
+    Float4 ranking = rank_by_nearness(v4_spread(in_floats(point)), v4_min3(a, b, c),
+                                      v4_max3(a, b, c), walk->limit);
+    ranking = f4_max(ranking, veto_lanes_from(leaf.triangles));
+    while (any_left(walk, ranking)) {
+        unsigned lane = take_nearest(&ranking);
+        Face face = face_of(leaf, lane, point);
+        if (!approach_face(&face, best))
+            for (size_t edge = 0; edge < 3; edge++)
+                approach_edge(point, corner_of(leaf, lane, edge),
+                              corner_of(leaf, lane, (edge + 1) % 3), best);
+        walk->limit = limit_of(best->distance + position_error(point));
     }
 }
 
 /* The surface nearest to `point`, if one is within `radius`. */
 static Contact nearest_surface(const Bvh *bvh, jib_vec3 point, double radius) {
+    Vec3x4 points = v4_spread(in_floats(point));
     Contact best = {radius};
-    double error = position_error(point);
-    float limit = rounded_up(radius + error);
-    Stack stack;
-    stack.count = 0;
-    BvhLink link = link_to_node(0);
+    Fork forks[BVH_MAX_DEPTH + 1];
+    Walk walk = walk_from(bvh, radius + position_error(point), forks);
+    Child child = {walk.root};
     do {
-        if (link_is_leaf(link)) {
-            approach_leaf(bvh, link, point, limit, &best);
-            limit = rounded_up(best.distance + error);
+        if (child.triangles) {
+            approach_leaf(&walk, child, point, &best);
         } else {
-            const BvhNode *node = &bvh->nodes[link_node(link)];
-            const float *rows = (const float *)node->bounds;
-            Float4 distances = distance_to_boxes(in_all_lanes(point), load_rows(rows, BVH_WIDTH),
-                                                 load_rows(rows + 12, BVH_WIDTH));
-            push(&stack, node, f4_above(distances, f4_all(limit)) ^ ALL_LANES, distances);
+            const BvhNode *node = (const BvhNode *)child.start;
+            Vec3x4 lower = v4_load(node->bounds, BVH_WIDTH);
+            Vec3x4 upper = v4_load(node->bounds + 3 * BVH_WIDTH, BVH_WIDTH);
+            descend(&walk, node, rank_by_nearness(points, lower, upper, walk.limit));
         }
-    } while (pop(&stack, limit, &link));
+    } while (next_child(&walk, &child));
     return best;
 }
 
 /* A centre right on an edge has no way out of its own, so it gets the way it came. */
 static jib_vec3 normal_of(const Contact *contact, jib_vec3 direction) {
-    double length = sqrt(squared(contact->away));
-    return length > 0 ? vec3_scale(contact->away, 1 / length) : vec3_scale(direction, -1);
+    double length = vec_length(contact->away);
+    return length > 0 ? vec_scale(contact->away, 1 / length) : vec_scale(direction, -1);
 }
 
 bool jib_bvh_sweep(const Bvh *bvh, jib_vec3 origin, jib_vec3 direction, double length,
                    double radius, BvhHit *hit) {
     /* Far from the mesh's origin, doubles are coarser too. */
-    double least = RAY_RADIUS + 1e-14 * (fabs(origin.x) + fabs(origin.y) + fabs(origin.z));
-    Sphere sphere = {origin, direction, radius > least ? radius : least};
-    sphere.graze = sphere.radius + least / 4;
+    double smallest = RAY_RADIUS + 1e-14 * (fabs(origin.x) + fabs(origin.y) + fabs(origin.z));
+    Sphere sphere = {origin, direction, greatest(radius, smallest)};
+    sphere.graze = sphere.radius + smallest / 4;
 
     Contact contact = length > 0 ? first_contact(bvh, &sphere, length) : (Contact){0};
     if (contact.distance == 0) {
         Contact nearest = nearest_surface(bvh, origin, sphere.graze);
         if (nearest.found) {
-            double depth = radius > nearest.distance ? radius - nearest.distance : 0;
+            double depth = greatest(radius - nearest.distance, 0);
             *hit = (BvhHit){0, normal_of(&nearest, direction), true, depth};
             return true;
         }

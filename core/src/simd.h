@@ -1,7 +1,16 @@
 /* Four floats at a time: SSE2 where there is SSE2, plain C elsewhere or with JIB_PORTABLE. Only
- * exactly rounded operations belong here, so that the two give the same bits. */
+ * exactly rounded operations belong here, so that the two give the same bits.
+ *
+ *   f4_above     a bit for each lane in which a > b
+ *   f4_least     the least lane, in every lane; none may be NaN
+ *   f4_numbered  each lane with its number written over its two lowest bits
+ *   f4_number    the number written in the first lane */
 #ifndef JIB_SIMD_H
 #define JIB_SIMD_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
 
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(JIB_PORTABLE)
 
@@ -9,9 +18,9 @@
 
 typedef __m128 Float4;
 
-#define LANEWISE(name, intrinsic, expression)                                                      \
+#define LANEWISE(name, plain, sse2)                                                                \
     static inline Float4 name(Float4 a, Float4 b) {                                                \
-        return intrinsic(a, b);                                                                    \
+        return sse2;                                                                               \
     }
 
 static inline Float4 f4_load(const float *from) {
@@ -30,25 +39,36 @@ static inline Float4 f4_sqrt(Float4 a) {
     return _mm_sqrt_ps(a);
 }
 
-/* A bit for each lane in which a > b. */
 static inline unsigned f4_above(Float4 a, Float4 b) {
     return (unsigned)_mm_movemask_ps(_mm_cmpgt_ps(a, b));
 }
 
+static inline Float4 f4_least(Float4 a) {
+    a = _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+    return _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+}
+
+static inline Float4 f4_numbered(Float4 a) {
+    return _mm_or_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(~3))),
+                     _mm_castsi128_ps(_mm_setr_epi32(0, 1, 2, 3)));
+}
+
+static inline unsigned f4_number(Float4 a) {
+    return (unsigned)_mm_cvtsi128_si32(_mm_castps_si128(a)) & 3;
+}
+
 #else
 
-#include <math.h>
-#include <string.h>
-
-typedef struct Float4 {
+typedef union Float4 {
     float lane[4];
+    uint32_t bits[4];
 } Float4;
 
-#define LANEWISE(name, intrinsic, expression)                                                      \
+#define LANEWISE(name, plain, sse2)                                                                \
     static inline Float4 name(Float4 left, Float4 right) {                                         \
         for (int i = 0; i < 4; i++) {                                                              \
             float a = left.lane[i], b = right.lane[i];                                             \
-            left.lane[i] = (expression);                                                           \
+            left.lane[i] = plain;                                                                  \
         }                                                                                          \
         return left;                                                                               \
     }
@@ -76,15 +96,38 @@ static inline unsigned f4_above(Float4 a, Float4 b) {
     return bits;
 }
 
+static inline Float4 f4_least(Float4 a) {
+    float lowest = a.lane[0];
+    for (int i = 1; i < 4; i++)
+        lowest = a.lane[i] < lowest ? a.lane[i] : lowest;
+    return f4_set(lowest, lowest, lowest, lowest);
+}
+
+static inline Float4 f4_numbered(Float4 a) {
+    for (uint32_t i = 0; i < 4; i++)
+        a.bits[i] = (a.bits[i] & ~3u) | i;
+    return a;
+}
+
+static inline unsigned f4_number(Float4 a) {
+    return a.bits[0] & 3;
+}
+
 #endif
 
-LANEWISE(f4_add, _mm_add_ps, (a + b))
-LANEWISE(f4_sub, _mm_sub_ps, (a - b))
-LANEWISE(f4_mul, _mm_mul_ps, (a * b))
-LANEWISE(f4_div, _mm_div_ps, (a / b))
+LANEWISE(f4_add, (a + b), _mm_add_ps(a, b))
+LANEWISE(f4_sub, (a - b), _mm_sub_ps(a, b))
+LANEWISE(f4_mul, (a * b), _mm_mul_ps(a, b))
+LANEWISE(f4_div, (a / b), _mm_div_ps(a, b))
+LANEWISE(f4_times_sign, (a * copysignf(1, b)), _mm_xor_ps(a, _mm_and_ps(b, _mm_set1_ps(-0.0f))))
 /* These two give `b` when either is NaN. */
-LANEWISE(f4_min, _mm_min_ps, (a < b ? a : b))
-LANEWISE(f4_max, _mm_max_ps, (a > b ? a : b))
+LANEWISE(f4_min, (a < b ? a : b), _mm_min_ps(a, b))
+LANEWISE(f4_max, (a > b ? a : b), _mm_max_ps(a, b))
+/* These two give infinity where the comparison holds, and zero elsewhere. */
+LANEWISE(f4_veto_above, (a > b ? INFINITY : 0),
+         _mm_and_ps(_mm_cmpgt_ps(a, b), _mm_set1_ps(INFINITY)))
+LANEWISE(f4_veto_equal, (a == b ? INFINITY : 0),
+         _mm_and_ps(_mm_cmpeq_ps(a, b), _mm_set1_ps(INFINITY)))
 
 #undef LANEWISE
 
@@ -104,22 +147,21 @@ static inline Float4 f4_max3(Float4 a, Float4 b, Float4 c) {
     return f4_max(f4_max(a, b), c);
 }
 
-/* The lowest lane named in `bits`, which is not zero. */
-static inline unsigned first_lane(unsigned bits) {
-#if defined(__GNUC__)
-    return (unsigned)__builtin_ctz(bits);
-#else
-    return bits & 1 ? 0 : bits & 2 ? 1 : bits & 4 ? 2 : 3;
-#endif
-}
-
 /* Four vectors, one in each lane. */
 typedef struct Vec3x4 {
     Float4 x, y, z;
 } Vec3x4;
 
-static inline Vec3x4 v4_all(float x, float y, float z) {
-    return (Vec3x4){f4_all(x), f4_all(y), f4_all(z)};
+/* The vector in the first three lanes of `a`, four times. */
+static inline Vec3x4 v4_spread(Float4 a) {
+    float xyz[4];
+    f4_store(xyz, a);
+    return (Vec3x4){f4_all(xyz[0]), f4_all(xyz[1]), f4_all(xyz[2])};
+}
+
+/* From rows of x, y and z that start `stride` floats apart. */
+static inline Vec3x4 v4_load(const float *rows, size_t stride) {
+    return (Vec3x4){f4_load(rows), f4_load(rows + stride), f4_load(rows + 2 * stride)};
 }
 
 static inline Vec3x4 v4_sub(Vec3x4 a, Vec3x4 b) {

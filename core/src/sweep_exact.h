@@ -3,25 +3,7 @@
 #ifndef JIB_SWEEP_EXACT_H
 #define JIB_SWEEP_EXACT_H
 
-#include "jib/base.h"
-
-#include <math.h>
-
-static inline jib_vec3 vec3_add(jib_vec3 a, jib_vec3 b) {
-    return (jib_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-static inline jib_vec3 vec3_sub(jib_vec3 a, jib_vec3 b) {
-    return (jib_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-static inline jib_vec3 vec3_scale(jib_vec3 a, double s) {
-    return (jib_vec3){a.x * s, a.y * s, a.z * s};
-}
-static inline double vec3_dot(jib_vec3 a, jib_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-static inline jib_vec3 vec3_cross(jib_vec3 a, jib_vec3 b) {
-    return (jib_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+#include "maths.h"
 
 /* Squared sines of the angle between two directions. */
 #define SLIVER 1e-6
@@ -40,45 +22,35 @@ typedef struct Contact {
 } Contact;
 
 /* A triangle as seen from a point. */
-typedef struct Triangle {
-    jib_vec3 to_point[3]; /* from each corner */
-    jib_vec3 edge[3];     /* from each corner to the next */
-    jib_vec3 normal;      /* of any length */
-    double normal_squared;
-    bool has_face;
-} Triangle;
+typedef struct Face {
+    jib_vec3 from_b, ab,
+        bc;                /* to the point from the middle corner, and the edges that meet there */
+    jib_vec3 normal;       /* of any length */
+    double normal_squared; /* 0 for a triangle that is only edges */
+} Face;
 
 static inline double squared(jib_vec3 v) {
-    return vec3_dot(v, v);
+    return vec_dot(v, v);
 }
 
-static inline jib_vec3 along(jib_vec3 from, jib_vec3 direction, double distance) {
-    return vec3_add(from, vec3_scale(direction, distance));
-}
-
-static inline Triangle triangle_from(jib_vec3 point, jib_vec3 a, jib_vec3 b, jib_vec3 c) {
-    Triangle triangle = {{vec3_sub(point, a), vec3_sub(point, b), vec3_sub(point, c)},
-                         {vec3_sub(b, a), vec3_sub(c, b), vec3_sub(a, c)}};
-    jib_vec3 base = triangle.edge[0], side = triangle.edge[1];
-    double full = squared(base) * squared(side);
-    triangle.normal = vec3_cross(base, side);
+static inline Face face_from(jib_vec3 point, jib_vec3 a, jib_vec3 b, jib_vec3 c) {
+    jib_vec3 ab = vec_sub(b, a), bc = vec_sub(c, b), normal = vec_cross(ab, bc);
+    double normal_squared = squared(normal), shared = vec_dot(ab, bc);
     /* On a sliver that product cancels, and the plane would stray from the far end. */
-    if (squared(triangle.normal) < SLIVER * full)
-        triangle.normal =
-            vec3_cross(base, along(side, base, -vec3_dot(side, base) / squared(base)));
-    triangle.normal_squared = squared(triangle.normal);
-    triangle.has_face = triangle.normal_squared > PARALLEL * full;
-    return triangle;
+    if (normal_squared < SLIVER * shared * shared) {
+        normal = vec_cross(ab, vec_along(bc, ab, -shared / squared(ab)));
+        normal_squared = squared(normal) > PARALLEL * shared * shared ? squared(normal) : 0;
+    }
+    return (Face){vec_sub(point, b), ab, bc, normal, normal_squared};
 }
 
-/* Whether the point, moved by `travel`, is straight above or below the face. */
-static inline bool over_face(const Triangle *triangle, jib_vec3 travel) {
-    bool inside = true;
-    for (int i = 0; i < 3; i++) {
-        jib_vec3 inward = vec3_cross(triangle->normal, triangle->edge[i]);
-        inside &= vec3_dot(inward, vec3_add(triangle->to_point[i], travel)) >= 0;
-    }
-    return inside;
+/* Whether a point, given from the middle corner, is straight above or below the face. */
+static inline bool over_face(const Face *face, jib_vec3 from_b) {
+    jib_vec3 turned = vec_cross(from_b, face->normal);
+    double inside_ab = vec_dot(turned, face->ab), inside_bc = vec_dot(turned, face->bc);
+    double inside_ca =
+        vec_dot(vec_cross(face->normal, vec_add(from_b, face->ab)), vec_add(face->ab, face->bc));
+    return least(least(inside_ab, inside_bc), inside_ca) >= 0;
 }
 
 static inline void offer(Contact *best, double distance, jib_vec3 away) {
@@ -86,81 +58,84 @@ static inline void offer(Contact *best, double distance, jib_vec3 away) {
         *best = (Contact){distance, away, true};
 }
 
-static inline void sweep_corner(const Sphere *sphere, jib_vec3 to_centre, Contact *best) {
-    double miss_squared = squared(vec3_cross(to_centre, sphere->direction));
+/* Each sweep replaces `best` if the sphere touches no later. An overlap is a distance of 0.
+ * This one is true if the edges could change nothing. */
+static inline bool sweep_face(const Sphere *sphere, const Face *face, Contact *best) {
+    if (face->normal_squared == 0)
+        return false;
+    double height = vec_dot(face->from_b, face->normal), side = copysign(1, height);
+    double gap = fabs(height) - sphere->radius * sqrt(face->normal_squared);
+    double distance = 0;
+    if (gap > 0) {
+        double closing = -side * vec_dot(sphere->direction, face->normal);
+        if (gap > best->distance * closing)
+            return true;
+        distance = gap / closing;
+    }
+    if (!over_face(face, vec_along(face->from_b, sphere->direction, distance)))
+        return false;
+    offer(best, distance, vec_scale(face->normal, side));
+    return true;
+}
+
+static inline void sweep_point(const Sphere *sphere, jib_vec3 to_centre, Contact *best) {
+    double miss_squared = squared(vec_cross(to_centre, sphere->direction));
     if (miss_squared > sphere->graze * sphere->graze)
         return;
-    double spare = sphere->radius * sphere->radius - miss_squared;
-    double half_chord = sqrt(spare > 0 ? spare : 0);
-    double closest = -vec3_dot(to_centre, sphere->direction);
+    double half_chord = sqrt(greatest(sphere->radius * sphere->radius - miss_squared, 0));
+    double closest = -vec_dot(to_centre, sphere->direction);
     if (closest + half_chord < 0)
         return;
-    double distance = closest > half_chord ? closest - half_chord : 0;
-    offer(best, distance, along(to_centre, sphere->direction, distance));
+    double distance = greatest(closest - half_chord, 0);
+    offer(best, distance, vec_along(to_centre, sphere->direction, distance));
 }
 
-/* The side of the edge only: its ends are corners. */
-static inline void sweep_edge(const Sphere *sphere, jib_vec3 to_centre, jib_vec3 edge,
-                              Contact *best) {
+static inline void sweep_edge(const Sphere *sphere, jib_vec3 from, jib_vec3 to, Contact *best) {
+    jib_vec3 edge = vec_sub(to, from), to_centre = vec_sub(sphere->origin, from);
     double length_squared = squared(edge), radius_squared = sphere->radius * sphere->radius;
-    jib_vec3 offset = vec3_cross(to_centre, edge);
-    double distance = 0;
+    jib_vec3 offset = vec_cross(to_centre, edge);
+    double distance = 0; /* at which it reaches the edge's endless line */
     if (squared(offset) > radius_squared * length_squared) {
-        jib_vec3 drift = vec3_cross(sphere->direction, edge);
-        double drift_squared = squared(drift), closing = -vec3_dot(offset, drift);
-        double miss = vec3_dot(offset, sphere->direction);
-        if (miss * miss > sphere->graze * sphere->graze * drift_squared || closing <= 0 ||
+        jib_vec3 drift = vec_cross(sphere->direction, edge);
+        double drift_squared = squared(drift), closing = -vec_dot(offset, drift);
+        double miss = vec_dot(offset, sphere->direction);
+        if (closing <= 0 || miss * miss > sphere->graze * sphere->graze * drift_squared ||
             drift_squared <= PARALLEL * length_squared)
             return;
-        double spare = radius_squared * drift_squared - miss * miss;
-        distance = (closing - sqrt(spare > 0 ? spare * length_squared : 0)) / drift_squared;
-        distance = distance > 0 ? distance : 0;
-    }
-    jib_vec3 centre = along(to_centre, sphere->direction, distance);
-    double place = vec3_dot(centre, edge);
-    if (place > 0 && place < length_squared)
-        offer(best, distance, along(centre, edge, -place / length_squared));
-}
-
-/* Replaces `best` if the sphere touches the triangle no later. An overlap is a distance of 0. */
-static inline void sweep_triangle(const Sphere *sphere, const Triangle *triangle, Contact *best) {
-    if (triangle->has_face) {
-        double height = vec3_dot(triangle->to_point[0], triangle->normal);
-        jib_vec3 up = vec3_scale(triangle->normal, copysign(1, height));
-        double gap = fabs(height) - sphere->radius * sqrt(triangle->normal_squared);
-        double distance = 0;
-        if (gap > 0) {
-            double closing = -vec3_dot(sphere->direction, up);
-            if (closing <= 0 || gap > best->distance * closing)
-                return;
-            distance = gap / closing;
-        }
-        if (over_face(triangle, vec3_scale(sphere->direction, distance))) {
-            offer(best, distance, up);
+        double spare = greatest(radius_squared * drift_squared - miss * miss, 0);
+        distance = greatest(closing - sqrt(spare * length_squared), 0) / drift_squared;
+        if (distance > best->distance)
             return;
-        }
     }
-    for (int i = 0; i < 3; i++) {
-        sweep_edge(sphere, triangle->to_point[i], triangle->edge[i], best);
-        sweep_corner(sphere, triangle->to_point[i], best);
-    }
+    jib_vec3 centre = vec_along(to_centre, sphere->direction, distance);
+    double place = vec_dot(centre, edge);
+    if (place > 0 && place < length_squared)
+        offer(best, distance, vec_along(centre, edge, -place / length_squared));
+    else
+        sweep_point(sphere, vec_along(to_centre, edge, -(place > 0)), best);
 }
 
-/* Replaces `best` if the triangle is no further from its point. */
-static inline void approach_triangle(const Triangle *triangle, Contact *best) {
-    if (triangle->has_face && over_face(triangle, (jib_vec3){0})) {
-        double height = vec3_dot(triangle->to_point[0], triangle->normal);
-        offer(best, fabs(height) / sqrt(triangle->normal_squared),
-              vec3_scale(triangle->normal, copysign(1, height)));
-        return;
-    }
-    for (int i = 0; i < 3; i++) {
-        jib_vec3 away = triangle->to_point[i], edge = triangle->edge[i];
-        double place = vec3_dot(away, edge), length_squared = squared(edge);
-        if (place > 0)
-            away = along(away, edge, place < length_squared ? -place / length_squared : -1);
-        offer(best, sqrt(squared(away)), away);
-    }
+/* Each approach replaces `best` if the surface is no further from the point. This one is true if
+ * the edges could change nothing. */
+static inline bool approach_face(const Face *face, Contact *best) {
+    if (face->normal_squared == 0)
+        return false;
+    double height = vec_dot(face->from_b, face->normal);
+    if (height * height > best->distance * best->distance * face->normal_squared)
+        return true;
+    if (!over_face(face, face->from_b))
+        return false;
+    offer(best, fabs(height) / sqrt(face->normal_squared),
+          vec_scale(face->normal, copysign(1, height)));
+    return true;
+}
+
+static inline void approach_edge(jib_vec3 point, jib_vec3 from, jib_vec3 to, Contact *best) {
+    jib_vec3 edge = vec_sub(to, from), away = vec_sub(point, from);
+    double place = vec_dot(away, edge), length_squared = squared(edge);
+    if (place > 0)
+        away = vec_along(away, edge, -least(place, length_squared) / length_squared);
+    offer(best, vec_length(away), away);
 }
 
 #endif

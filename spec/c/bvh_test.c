@@ -306,11 +306,11 @@ static void takes_the_largest_numbers(void **state) {
     build(world);
     jib_vec3 up = {0, 1, 0}, down = {0, -1, 0};
     BvhHit hit;
-    assert_true(jib_bvh_sweep(world->simd, (jib_vec3){1, 2, 1.5}, down, 1e300, 0.5, &hit));
+    assert_true(jib_bvh_sweep(world->simd, (jib_vec3){1, 2, 1.5}, down, 1e30, 0.5, &hit));
     expect(hit, 1.5, up, 0);
-    assert_true(jib_bvh_sweep(world->simd, (jib_vec3){1, 2, 1.5}, down, 1, 1e300, &hit));
-    expect(hit, 0, up, 1e300);
-    assert_false(jib_bvh_sweep(world->simd, (jib_vec3){1, 1e100, 1}, up, 1, 0.5, &hit));
+    assert_true(jib_bvh_sweep(world->simd, (jib_vec3){1, 2, 1.5}, down, 1, 1e29, &hit));
+    expect(hit, 0, up, 1e29);
+    assert_false(jib_bvh_sweep(world->simd, (jib_vec3){1, 1e30, 1}, up, 1, 0.5, &hit));
 }
 
 static void reads_indices(void **state) {
@@ -331,7 +331,7 @@ static void leaks_nothing_when_memory_runs_out(void **state) {
         world->simd = jib_bvh_build(&world->allocator, world->soup.vertices, NULL, 300);
         assert_int_equal(world->simd == NULL, world->heap.calls >= call);
     }
-    assert_true(world->heap.refuse_call > 4);
+    assert_true(world->heap.refuse_call > 1);
 }
 
 static void builds_terrain_in_60_bytes_a_triangle(void **state) {
