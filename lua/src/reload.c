@@ -74,21 +74,6 @@ static jib_status rehearse(const Use *use, Instance *instance, Section *section)
     return jib_instance_step(instance, &call, &pose);
 }
 
-/* A failure counts only where the old version passes: a mode may need arguments or a target that
- * it has not been given yet. */
-static jib_status rehearse_uses(const Reload *reload) {
-    for (size_t i = 0; i < reload->uses.count; i++) {
-        Use *use = reload->uses.items[i];
-        const Instance *instance = jib_instance_of(use->stage);
-        bool old_works = !instance->halted && !rehearse(use, &use->old, use->stage->section);
-        jib_status status = rehearse(use, &use->fresh, use->section);
-        use->fresh_works = !status;
-        if (status && (old_works || reload->vm->budget.overrun))
-            return status;
-    }
-    return JIB_OK;
-}
-
 static bool is_built_on(const Rig *rig, const Script *script) {
     const RigFile *file = rig_file_of(rig);
     for (size_t i = 0; file && i < file->count; i++)
@@ -101,25 +86,61 @@ static const char *file_of(const Rig *rig) {
     return script_path(rig_file_of(rig)->chain[0]);
 }
 
-/* Each rig that the file shapes is first built from nothing, which finds any fault in it. */
-static jib_status rehearse_rigs(Reload *reload) {
-    jib_runtime *runtime = reload->vm->runtime;
+/* What the rig would be if it were loaded now, from the new version. */
+static jib_status build_twin(const Reload *reload, const Rig *rig, Rig **out) {
     Program *old = reload->script->program;
-    const char *tried = NULL;
-    jib_status status = JIB_OK;
+    jib_rig id;
     reload->script->program = reload->fresh;
-    for (size_t i = 0; i < runtime->rigs.count && !status; i++) {
-        const Rig *rig = runtime->rigs.items[i];
+    jib_status status = jib_rig_load(rig->runtime, 0, file_of(rig), 0, &id);
+    reload->script->program = old;
+    return status ? status : jib_find_rig(rig->runtime, id, out);
+}
+
+/* Building a twin finds any fault in the file's modes and settings. */
+static jib_status rehearse_rigs(const Reload *reload) {
+    const List *rigs = &reload->vm->runtime->rigs;
+    const char *tried = NULL;
+    for (size_t i = 0; i < rigs->count; i++) {
+        Rig *rig = rigs->items[i], *twin;
         if (!is_built_on(rig, reload->script) || file_of(rig) == tried)
             continue;
         tried = file_of(rig);
-        jib_rig scratch;
-        status = jib_rig_load(runtime, 0, tried, 0, &scratch);
-        if (!status)
-            jib_rig_destroy(runtime, scratch);
+        TRY(build_twin(reload, rig, &twin));
+        jib_rig_free(twin);
     }
-    reload->script->program = old;
+    return JIB_OK;
+}
+
+/* For rules that need a mode or a setting which the same save adds. */
+static jib_status rehearse_on_twin(const Reload *reload, Use *use) {
+    Use trial = {.stage = use->stage};
+    TRY(build_twin(reload, use->rig, &trial.rig));
+    Target *nobody = trial.rig->target;
+    trial.rig->target = use->rig->target;
+    trial.rig->director = use->rig->director;
+    jib_instance_forget(&use->fresh);
+    jib_status status = rehearse(&trial, &use->fresh, NULL);
+    trial.rig->target = nobody;
+    trial.rig->director = NULL;
+    jib_rig_free(trial.rig);
     return status;
+}
+
+/* A failure counts only where the old version passes: a mode may need arguments or a target that
+ * it has not been given yet. */
+static jib_status rehearse_uses(const Reload *reload) {
+    for (size_t i = 0; i < reload->uses.count; i++) {
+        Use *use = reload->uses.items[i];
+        const Instance *instance = jib_instance_of(use->stage);
+        bool old_works = !instance->halted && !rehearse(use, &use->old, use->stage->section);
+        jib_status status = rehearse(use, &use->fresh, use->section);
+        use->fresh_works = !status;
+        if (status && !use->mode && !reload->vm->budget.overrun)
+            status = rehearse_on_twin(reload, use);
+        if (status && (old_works || reload->vm->budget.overrun))
+            return status;
+    }
+    return JIB_OK;
 }
 
 static void upgrade_self(lua_State *lua, void *data) {
