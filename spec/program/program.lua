@@ -83,7 +83,7 @@ end
 
 -- A number of the --json report.
 function program.figure(result, name)
-  return assert(tonumber(result.stdout:match('"' .. name .. '": ([^,\n]+)')), name)
+  return (assert(tonumber(result.stdout:match('"' .. name .. '": ([^,\n]+)')), name))
 end
 
 return program

@@ -115,9 +115,7 @@ local function check_walk(level, take)
   )
 end
 
-local function with_data(name, ...)
-  return files.data "takes" and it(name, ...) or pending(name)
-end
+local with_data = files.data "takes" and it or pending
 
 describe("a walk never clips or loses its target, and uses the room it has,", function()
   it("round the pillars of a generated hall", function()

@@ -82,6 +82,13 @@ static bool refuse(const Take *take, const NearMiss *miss, size_t line, Failure 
                 take->name, line);
 }
 
+static bool has_spaced_comma(Span line) {
+    for (const char *at = line.start; at + 1 < line.end; at++)
+        if (at[0] == ' ' && at[1] == ',')
+            return true;
+    return false;
+}
+
 bool format_find(Format *format, Take *take, Span text, Failure *failure) {
     NearMiss miss = {0};
     *format = (Format){.rows = text};
@@ -92,12 +99,14 @@ bool format_find(Format *format, Take *take, Span text, Failure *failure) {
             return FAIL(failure, "%s:%zu: the line is longer than the limit of %d bytes",
                         take->name, format->lines_before, MAX_HEADER_BYTES);
         for (const char *separator = "\t; ,"; *separator; separator++) {
+            if (*separator == ' ' && has_spaced_comma(line))
+                continue;
             format->separator = *separator;
             size_t cells;
             Verdict verdict = judge(take, format, line, &miss, &cells, failure);
             if (verdict == HEADER || verdict == REFUSED)
                 return verdict == HEADER;
-            if (verdict != NUMBERS || cells < 4)
+            if (verdict != NUMBERS || cells < 4 || *separator == '\t') /* ' ' splits at tabs too */
                 continue;
             /* Under a header of other names, or between commas, the order is anyone's guess. */
             if (cells < TUM_COLUMNS || miss.cells == cells || *separator == ',')
