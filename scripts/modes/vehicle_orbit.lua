@@ -96,7 +96,7 @@ end
 
 ---Advances the driving tilt.
 ---@param frame jib.Frame
----@return number degrees
+---@return number share From 0 to 1
 function VehicleOrbit:step_tilt(frame)
   local params, input, speed, dt = self.params, frame.input, frame.target.speed, frame.dt
   self.stopped = speed < params.stop_speed and self.stopped + dt or 0
@@ -107,7 +107,7 @@ function VehicleOrbit:step_tilt(frame)
   local way = self.driving and self.look_wait <= dt / 2 and 1 or -1
   self.look_wait = math.max(0, self.look_wait - dt)
   self.tilted = jib.clamp(self.tilted + way * dt / params.tilt_time, 0, 1)
-  return params.tilt * jib.ease("ease_in_out", self.tilted)
+  return jib.ease("ease_in_out", self.tilted)
 end
 
 ---@param frame jib.Frame
@@ -142,7 +142,7 @@ function VehicleOrbit:update(frame)
 
   local seen = pose.rotation:inverse() * (rear - pose.position)
   local room = REAR_MARGIN * fov / 2 + math.deg(math.atan(seen.y, -seen.z))
-  pitch = pitch + jib.clamp(room, 0, tilt)
+  pitch = pitch + tilt * jib.clamp(room, 0, params.tilt)
   return pose:with { rotation = jib.angles(yaw, pitch, params.roll * comfort.roll), pivot = center }
 end
 

@@ -318,6 +318,13 @@ describe("vehicle_orbit", function()
       assert.close(3.5, drive(20, 0.75), 1e-2)
     end)
 
+    it("eases up to the rear's limit too", function()
+      local world = car { tilt = 45, rise = 0, skip_speed_fov = true }
+      world.velocity = vec(0, 0, -20)
+      local halfway = world:run(0.75).pitch + 17
+      assert.close((world:run(2).pitch + 17) / 2, halfway, 1e-2)
+    end)
+
     it("stops short of putting the rear out of frame", function()
       for _, speed in ipairs { 11, 40, 130 } do
         local world = car({ tilt = 45 }, speed)
