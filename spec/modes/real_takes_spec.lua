@@ -1,4 +1,4 @@
--- Every shipped mode, and every filter on the chase mode, runs the real takes through jib run.
+-- Every shipped mode, and all the filters on the chase mode, run the real takes through jib run.
 local files = require "spec.support.files"
 local shipped = require "spec.support.shipped"
 
@@ -23,8 +23,7 @@ describe("the real takes", function()
   for _, take in ipairs(TAKES) do
     local path = files.data("takes/" .. take.file)
 
-    local function check(mode, filter)
-      local filters = filter and ("%q"):format(filter) or ""
+    local function check(mode, filters)
       local folder = files.folder { ["rig.lua"] = RIG:gsub("MODE", mode):format(filters) }
       local command = { "run", "rig.lua", "--out", "poses.csv", "--hz", tostring(HZ) }
       table.move({ "--take", path, "--take-up", take.up }, 1, 4, #command + 1, command)
@@ -38,13 +37,11 @@ describe("the real takes", function()
     local test = path and it or pending
     for _, mode in ipairs(shipped.modes) do
       test(("%s runs %s"):format(mode, take.file), function()
-        check(mode)
+        check(mode, "")
       end)
     end
-    for _, filter in ipairs(shipped.filters) do
-      test(("%s runs %s"):format(filter, take.file), function()
-        check("chase", filter)
-      end)
-    end
+    test("the filters run " .. take.file, function()
+      check("chase", ("'%s'"):format(table.concat(shipped.filters, "', '")))
+    end)
   end
 end)
