@@ -8,13 +8,10 @@ local jib = require "jib"
 local zoom = {}
 
 ---Adds the params that `zoom.step` reads to a script's own.
----@param params table<string, jib.Param>
----@return table<string, jib.Param>
-function zoom.params(params)
-  params.zoom_step = { default = 1.15, min = 1, max = 4, doc = "Magnification for each step in" }
-  params.zoom_rate = { default = 8, min = 0, max = 200, unit = "1/s", doc = "Smoothing of zoom" }
-  return params
-end
+zoom.params = require "jib.params" {
+  zoom_step = { default = 1.15, min = 1, max = 4, doc = "Magnification for each step in" },
+  zoom_rate = { default = 8, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the zoom" },
+}
 
 ---@return jib.Zoom
 function zoom.new()

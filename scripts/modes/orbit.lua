@@ -2,6 +2,7 @@
 -- and zooms it.
 local jib = require "jib"
 local swing = require "jib.swing"
+local zoom = require "jib.zoom"
 
 ---@class Orbit: jib.Mode
 local Orbit = {
@@ -9,22 +10,20 @@ local Orbit = {
     distance = { default = 8, min = 0.1, max = 1000, unit = "m", doc = "Before any zoom" },
     min_distance = { default = 2, min = 0.1, max = 1000, unit = "m", doc = "Closest zoom" },
     max_distance = { default = 30, min = 0.1, max = 1000, unit = "m", doc = "Furthest zoom" },
-    zoom_step = { default = 1.15, min = 1, max = 4, doc = "A step in divides the distance by it" },
-    zoom_rate = { default = 10, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the zoom" },
     pitch = { default = -15, min = -89, max = 89, unit = "deg", doc = "At rest; below 0 is down" },
     heading_rate = { default = 4, min = 0, max = 200, unit = "1/s", doc = "Pull to the heading" },
     fov = { default = 55, min = 10, max = 150, unit = "deg", doc = "Field of view" },
     inherit = { default = false, doc = "Start out facing as the outgoing camera does" },
   }, { min_pitch = -80, recenter_delay = 3 }),
 }
+zoom.params(Orbit.params, { zoom_rate = 10 })
 
 ---@param frame jib.Frame
 function Orbit:activate(frame)
   local params = self.params
   self.swing = swing.new()
   self.heading = jib.angle_damper(frame.target.heading)
-  self.distance = jib.damper(jib.clamp(params.distance, params.min_distance, params.max_distance))
-  self.zoom = 1 -- a share of params.distance, so that editing that shows at once
+  self.zoom = zoom.new()
   if params.inherit and frame.previous then
     swing.face(self.swing, frame.previous, params, frame.target.heading, params.pitch)
   end
@@ -35,13 +34,8 @@ function Orbit:update(frame)
   local target, params, dt = frame.target, self.params, frame.dt
   local heading = self.heading:step(target.heading, params.heading_rate, dt)
   local yaw, pitch = swing.step(self.swing, frame, params, params.pitch)
-
-  local wanted = params.distance * self.zoom / params.zoom_step ^ frame.input.zoom
-  wanted = jib.clamp(wanted, params.min_distance, params.max_distance)
-  if frame.input.zoom ~= 0 then
-    self.zoom = wanted / params.distance
-  end
-  local distance = self.distance:step(wanted, params.zoom_rate, dt)
+  local distance =
+    zoom.step(self.zoom, frame, params, params.distance, params.min_distance, params.max_distance)
   return jib.orbit(target.pivot, heading + yaw, pitch, distance, params.fov)
 end
 
