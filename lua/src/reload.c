@@ -99,12 +99,12 @@ static jib_status build_twin(const Reload *reload, const Rig *rig, Rig **out) {
 /* Building a twin finds any fault in the file's modes and settings. */
 static jib_status rehearse_rigs(const Reload *reload) {
     const List *rigs = &reload->vm->runtime->rigs;
-    const char *tried = NULL;
+    const char *last_tried = NULL;
     for (size_t i = 0; i < rigs->count; i++) {
         Rig *rig = rigs->items[i], *twin;
-        if (!is_built_on(rig, reload->script) || file_of(rig) == tried)
+        if (!is_built_on(rig, reload->script) || file_of(rig) == last_tried)
             continue;
-        tried = file_of(rig);
+        last_tried = file_of(rig);
         TRY(build_twin(reload, rig, &twin));
         jib_rig_free(twin);
     }
