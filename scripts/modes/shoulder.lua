@@ -21,7 +21,8 @@ local Shoulder = {
     aim_offset = offset_param(0.55, 0.15, 1.5, "The offset while aiming"),
     aim_fov = { default = 40, min = 1, max = 150, unit = "deg", doc = "The FOV while aiming" },
     aim_rate = { default = 12, min = 0, max = 200, unit = "1/s", doc = "Into and out of aiming" },
-    side_rate = { default = 8, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the side" },
+    side_rate = { default = 14, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the side" },
+    tuck_time = { default = 1, min = 0, max = 60, unit = "s", doc = "Least time tucked in" },
     swap_below = { default = 0.5, min = 0, max = 1, doc = "Share of room that swaps; 0 never" },
     swap_delay = { default = 0.4, min = 0, max = 60, unit = "s", doc = "Wait before each swap" },
     inherit = { default = true, doc = "Start out facing as the outgoing camera does" },
@@ -58,9 +59,17 @@ local function choose_side(self, preferred, other, dt)
   end
   self.waited = restless and self.waited + dt or 0
   if restless and (self.waited > self.params.swap_delay or not self.lean) then
-    self.swapped, self.waited = not self.swapped, 0
+    self.swapped, self.waited, self.share = not self.swapped, 0, 1
   end
-  return self.swapped and -other or preferred
+end
+
+-- Having tucked in it stays in a while, so that a post passes the whole arm in one move.
+local function tuck(self, free_share, dt)
+  self.tucked = free_share < self.share - 0.01 and 0 or self.tucked + dt
+  if free_share < self.share or self.tucked > self.params.tuck_time then
+    self.share = free_share
+  end
+  return self.share
 end
 
 local function aiming(frame, params)
@@ -72,7 +81,8 @@ function Shoulder:activate(frame)
   local params, heading = self.params, frame.target.heading
   self.swing, self.heading = swing.new(), jib.angle_damper(heading)
   self.aim = jib.damper(aiming(frame, params))
-  self.swapped, self.waited, self.lean = false, 0, false -- the first update seeds the lean
+  self.swapped, self.waited, self.share, self.tucked = false, 0, 1, 0
+  self.lean = false -- from -1 on the left to 1; the first update seeds it
   if params.inherit and frame.previous then
     swing.face(self.swing, frame.previous, params, heading, params.pitch)
   end
@@ -92,10 +102,12 @@ function Shoulder:update(frame)
   local behind, right = rotation * jib.vec3(0, offset.y, offset.z), rotation.right * offset.x
 
   local preferred, other = room(frame, pivot, behind, right * hand)
-  local lean = hand * choose_side(self, preferred, other, dt)
-  self.lean = self.lean or jib.damper(lean)
+  choose_side(self, preferred, other, dt)
+  local lean = self.swapped and -hand * tuck(self, other, dt) or hand * tuck(self, preferred, dt)
+  self.lean = self.lean or jib.spring(lean)
   self.lean:retarget(lean)
-  local shoulder = pivot + right * self.lean:step(lean, params.side_rate, dt)
+  local shoulder = pivot
+    + right * self.lean:step(lean, params.side_rate ^ 2, 2 * params.side_rate, dt)
   if jib.drawing then
     jib.draw_line(pivot - right * (hand * other), pivot + right * (hand * preferred), 0x60c0ff)
     jib.draw_point(shoulder, 0xffe060)

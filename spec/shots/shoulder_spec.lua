@@ -75,6 +75,16 @@ describe("shoulder", function()
     assert.close({ 0.4, 0, 3 }, view.position, 0.025)
   end)
 
+  it("passes a post in one move, without the arm ever shortening", function()
+    local views = shouldering({}, wall(0.6, -3.1, -3), World.moving(vec(0, 0, -3))):film(4)
+    for index, view in ipairs(views) do
+      assert.close(3, view.offset.z, 1e-3)
+      -- The post is abreast of the pivot at 1 s, and of the eye at 2 s.
+      assert.is_true(index < 80 or index > 120 or view.offset.x < 0.45)
+    end
+    assert.close(1, views[#views].offset.x, 1e-3)
+  end)
+
   it("passes a wall without the arm ever shortening", function()
     local walk = World.moving(vec(0, 0, -3))
     local views = shouldering({ swap_below = 0 }, wall(0.6, -12, -3), walk):film(7)
@@ -107,10 +117,9 @@ describe("shoulder", function()
     assert.equal(1, crossings(shouldering({}, wall(0.8), dithering):film(12, { hz = 30 })))
   end)
 
-  it("does not swap for a post, or where the other side is no better", function()
+  it("does not swap where the other side is no better", function()
     local walk = World.moving(vec(0, 0, -3))
     local corridor = geometry.box({ -0.6, -9, -50 }, { 0.6, 9, 50 })
-    assert.equal(0, crossings(shouldering({}, wall(0.6, -3.1, -3), walk):film(3)))
     assert.between(0.3, 0.4, shouldering({}, corridor, walk):run(3).offset.x)
   end)
 
