@@ -29,12 +29,14 @@ local Rail = {
 
 local function run(self, frame)
   local speed, length = self.params.speed, self.path.length
-  self.travelled = self.travelled + speed * frame.dt
-  if math.abs(self.travelled) >= length and not (self.path.closed or self.ended) then
-    self.ended = true
+  local finish = speed < 0 and 0 or length
+  local wanted = (self.travelled or length - finish) + speed * frame.dt
+  local ended = not self.path.closed and speed * (wanted - finish) >= 0 and speed ~= 0
+  if ended and not self.ended then
     jib.emit "rail_ended"
   end
-  return speed < 0 and length + self.travelled or self.travelled
+  self.travelled, self.ended = path.confine(self.path, wanted), ended
+  return self.travelled
 end
 
 -- The nearest point may leap to another stretch, but the camera gets there along the rail.
@@ -48,7 +50,7 @@ local function track(self, frame)
 end
 
 function Rail:activate()
-  self.travelled, self.ended = 0, false
+  self.travelled, self.ended = false, false
   self:warp()
 end
 

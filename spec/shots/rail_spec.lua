@@ -61,6 +61,13 @@ describe("a rail at a steady speed", function()
     end
   end)
 
+  it("turns back from where it is when the speed changes sign", function()
+    local world = riding { points = STRAIGHT, drive = "speed", speed = 10 }
+    world:run(5)
+    world.rig:set("rail.speed", -4)
+    assert.close(26, world:run(1).position.x, 1e-3)
+  end)
+
   it("goes round and round a closed path, facing along it", function()
     local set = { points = ring(10, 24), closed = true, drive = "speed", look = "ahead" }
     set.speed = 2 * math.pi * 10 / 4
