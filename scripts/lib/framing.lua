@@ -50,7 +50,7 @@ framing.params = share {
     },
   },
   margin = { default = 0.2, min = 0, max = 0.9, doc = "Share of the view kept free round them" },
-  join_time = { default = 1, min = 0, max = 60, unit = "s", doc = "To join or leave the group" },
+  join_time = { default = 1.5, min = 0, max = 60, unit = "s", doc = "To join or leave" },
   follow_rate = { default = 4, min = 0, max = 1000, unit = "1/s", doc = "Pull to their centre" },
   fit_rate = { default = 3, min = 0, max = 1000, unit = "1/s", doc = "Smoothing of the fit" },
 }
@@ -180,6 +180,19 @@ function framing.size(group, aspect)
     size = math.max(size, (sphere.x + sphere.r) / aspect, sphere.y + sphere.r)
   end
   return size
+end
+
+---Pushes a damper's value up to `least`, from where it goes on easing to its goal.
+---@param damper jib.Damper
+---@param least number
+---@return number value
+function framing.at_least(damper, least)
+  if damper.value < least then
+    local goal = damper.goal
+    damper:reset(least)
+    damper:retarget(goal)
+  end
+  return damper.value
 end
 
 ---For a warp: moves what the group remembers.

@@ -51,11 +51,13 @@ function Group:update(frame)
   local slope = jib.clamp(framing.slope(group, params.distance, aspect) / filled, narrowest, widest)
   local distance = jib.clamp(framing.distance(group, slope * filled, aspect), closest, furthest)
   self.slope, self.distance = self.slope or jib.damper(slope), self.distance or jib.damper(distance)
-  slope = self.slope:step(slope, params.fit_rate, dt)
+  self.slope:step(slope, params.fit_rate, dt)
   distance = self.distance:step(distance, params.fit_rate, dt)
 
-  slope = math.min(math.max(slope, framing.slope(group, distance, aspect)), widest)
-  distance = math.max(distance, math.min(framing.distance(group, slope, aspect), furthest))
+  slope = math.min(framing.slope(group, distance, aspect), widest)
+  slope = math.min(framing.at_least(self.slope, slope), widest)
+  distance = math.min(framing.distance(group, slope, aspect), furthest)
+  distance = framing.at_least(self.distance, distance)
   if jib.drawing then
     framing.draw(group, params.margin)
   end

@@ -34,10 +34,11 @@ function Group2D:update(frame)
   local center = framing.step(self.group, frame, params.members, params.join_time)
   local focus = self.focus:step(center, params.follow_rate, dt)
   local wanted, needed = fit(self.group, frame, params, focus)
+  self.size:step(wanted, params.fit_rate, dt)
   if jib.drawing then
     framing.draw(self.group, params.margin)
   end
-  return jib.ortho(focus + STANDOFF, math.max(self.size:step(wanted, params.fit_rate, dt), needed))
+  return jib.ortho(focus + STANDOFF, framing.at_least(self.size, needed))
 end
 
 ---@param delta jib.Vec3

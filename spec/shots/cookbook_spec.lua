@@ -59,7 +59,7 @@ function checks.couch(source)
   local world = World.new { rig = source }
   world:step(0)
   shots.extra(world, "player2", { 60, 0, 0 })
-  local view = world:run(1)
+  local view = world:run(1.5)
   assert.between(-1e-4, math.huge, screen.clearance(view, { 60, 0, 0 }, 2))
   assert.between(-1e-4, math.huge, screen.clearance(view, { 0, 0, 0 }, 2))
 end

@@ -107,7 +107,7 @@ for _, case in ipairs { { "group", "dolly" }, { "group", "both" }, { "group_2d" 
     end)
 
     it("lets members join and leave without a jump", function()
-      local world, friend = pair(mode, { fit = fit })
+      local world, friend = pair(mode, { fit = fit, join_time = 1 })
       local together = world:step(0)
       local changes = {
         function()
