@@ -26,7 +26,9 @@ Call jib_call_of(Rig *rig, Stage *stage, const jib_value *args) {
 }
 
 static Call call_at(const Mode *mode, size_t index) {
-    return jib_call_of(mode->rig, mode->stages.items[index], index == 0 ? mode->args : NULL);
+    Call call = jib_call_of(mode->rig, mode->stages.items[index], index == 0 ? mode->args : NULL);
+    call.leaving = mode != mode->rig->mode;
+    return call;
 }
 
 void jib_stage_start(Call *call) {

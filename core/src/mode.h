@@ -19,6 +19,7 @@ typedef struct Call {
     Rig *rig;
     Stage *stage;
     const jib_value *args; /* of the mode's last activation */
+    bool leaving;          /* its rig has switched away from the mode, which is blending out */
 } Call;
 
 struct Mode {

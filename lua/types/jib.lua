@@ -197,7 +197,8 @@ function Target:anchor(name) end
 ---@field curve? string|number[]
 ---@field args? any For the mode's `activate`; copied, like a payload
 
----Requests take effect at the start of the next frame, and the last one wins.
+---Requests take effect at the start of the next frame, and the last one wins. A mode that is
+---blending out cannot switch modes.
 ---@class jib.Rig
 ---@field name string
 ---@field mode string

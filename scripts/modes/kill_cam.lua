@@ -23,7 +23,6 @@ end
 function KillCam:update(frame)
   if frame.time >= self.ends then
     frame.rig:back()
-    self.ends = math.huge -- it still runs while it blends out
   end
   return jib.look_at(frame.target.position + self.shoulder, self.killer.position, self.params.fov)
 end

@@ -86,13 +86,14 @@ static jib_status read_switch(jib_runtime *runtime, const jib_value *options, Re
     return args ? jib_value_copy(runtime, args, UNCHANGED, &request->args) : JIB_OK;
 }
 
+/* A mode that is blending out has no say, just as after a cut. */
 static int ask(lua_State *lua, Rig *rig, Request request, int options_index) {
     if (!lua_isnoneornil(lua, options_index)) {
         luaL_checktype(lua, options_index, LUA_TTABLE);
         jib_value options = jib_read_value(lua, options_index, "the switch");
         jib_raise_unless_ok(lua, read_switch(rig->runtime, &options, &request));
     }
-    if (may_change(rig) && request.mode)
+    if (may_change(rig) && request.mode && !jib_current_call(lua)->leaving)
         jib_request(rig, request);
     else
         jib_free(rig->runtime, request.args);
