@@ -83,7 +83,9 @@ void jib_request_apply(Rig *rig) {
     Request request = rig->request;
     Mode *mode = request.mode;
     rig->request = (Request){0};
-    rig->applied = request.manner;
+    /* A restart cuts within a rig. It says nothing of how the view gets to that rig. */
+    bool arrives = request.restart && rig->director->live_rig != rig->id;
+    rig->applied = arrives ? (Manner){0} : request.manner;
     if (mode && request.back)
         rig->history_count -= rig->history_count > 0;
     else if (mode && mode != rig->mode)

@@ -130,7 +130,9 @@ jib_status jib_target_submit(jib_runtime *runtime, jib_target id, const jib_targ
 }
 
 void jib_target_advance(Target *target, double dt, double tick_fraction) {
-    target->news.teleported = jib_motion_advance(&target->motion, dt, tick_fraction, &target->now);
+    bool jumped = jib_motion_advance(&target->motion, dt, tick_fraction, &target->now);
+    target->news.teleported = jumped && target->seen;
+    target->seen = true;
 }
 
 jib_status jib_target_read(jib_runtime *runtime, jib_target id, jib_target_state *out) {

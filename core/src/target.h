@@ -29,6 +29,7 @@ struct Target {
     char name[NAME_SIZE];
     jib_target id;
     bool alive;
+    bool seen; /* by an update; until then no camera has a place to jump from */
     uint32_t holders;
     jib_target_state now; /* in this frame, with velocity and acceleration */
     Motion motion;
