@@ -82,6 +82,8 @@ static int call_function(lua_State *L) {
     for (int i = 0; i < count; i++)
         host_push_value(L, &call->args->as.list.items[i]);
     bool succeeded = lua_pcall(L, count, 1, 0) == LUA_OK;
+    if (!succeeded)
+        luaL_tolstring(L, -1, NULL);
     const jib_value *result = host_to_value(L, -1);
     host_keep(L, "last_result");
     *call->result = result ? *result : (jib_value){JIB_NIL};
