@@ -7,6 +7,7 @@ option(JIB_PROGRAM "Build the jib program" ${PROJECT_IS_TOP_LEVEL})
 option(JIB_VIEWER "Give the jib program its window (SDL2, OpenGL, Dear ImGui)" ON)
 option(JIB_TESTS "Build the tests and the example hosts" ${PROJECT_IS_TOP_LEVEL})
 option(JIB_INSTALL "Add Jib to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
+option(JIB_BENCH "Build the benchmark too (Bullet; Jolt if it is found)" OFF)
 option(JIB_WERROR "Treat warnings as errors" OFF)
 set(JIB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

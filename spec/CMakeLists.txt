@@ -1,2 +1,5 @@
 add_subdirectory(c)
 add_subdirectory(fuzz)
+if(JIB_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,29 @@
+/* Jib's built-in mesh, through jib_cast: with its checks of arguments, and a normal for each hit.
+ */
+#include "bench.h"
+#include "caster.h"
+
+static void *open_world(const float *vertices, size_t triangle_count) {
+    jib_runtime *runtime;
+    if (jib_create_core(NULL, &runtime) != JIB_OK)
+        give_up("out of memory");
+    add_mesh(runtime, vertices, triangle_count);
+    return runtime;
+}
+
+static void cast_all(void *runtime, const Cast *casts, size_t count, float *distances) {
+    for (size_t i = 0; i < count; i++) {
+        const float *at = casts[i].origin, *way = casts[i].direction;
+        jib_sweep sweep = {sizeof sweep, {at[0], at[1], at[2]}, {way[0], way[1], way[2]},
+                           CAST_LENGTH,  CAST_RADIUS,           .mask = 1};
+        jib_hit hit = {sizeof hit};
+        must(runtime, jib_cast(runtime, &sweep, &hit));
+        distances[i] = hit.hit ? (float)hit.distance : CAST_LENGTH;
+    }
+}
+
+static void close_world(void *runtime) {
+    jib_destroy(runtime);
+}
+
+const Caster JIB_CASTER = {"jib", open_world, cast_all, close_world};

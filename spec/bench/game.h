@@ -1,0 +1,36 @@
+/* A game with one camera, which plays a course's walk over and over. */
+#ifndef BENCH_GAME_H
+#define BENCH_GAME_H
+
+#include "bench.h"
+
+typedef struct Game {
+    const Course *course;
+    jib_runtime *runtime;
+    jib_director director;
+    jib_target target;
+    jib_rig rig;
+    jib_view view;
+} Game;
+
+/* With no layer on, and the default limits on scripts. A null `mode` is the chase in C. */
+Game game_open(const Course *course, const char *mode);
+
+/* Adds the level, and turns on the arm and its guard, every part of feel, and shake. */
+Game game_with_layers(Game game);
+
+/* One whole frame: submits the target and the input, updates, and reads the view. */
+void game_play(Game *game, size_t index);
+
+/* Every frame of the walk; `self` is a Game. */
+void game_walk(void *self);
+
+/* The whole walk, to be timed. */
+Runner game_runner(Game *game);
+
+jib_stats game_stats(const Game *game);
+
+/* Adds scripts/modes/chase.lua as it would be written in C, at its default settings. */
+void add_chase_in_c(jib_runtime *runtime, jib_rig rig);
+
+#endif

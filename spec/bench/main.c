@@ -1,0 +1,86 @@
+/* Measures Jib against its peers, and prints each figure as `name value`. */
+#include "footprint.h"
+#include "frames.h"
+#include "sweeps.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char usage[] = "Usage: jib_bench [--quick | --smoke]\n"
+                            "  --quick  Only the five headline figures\n"
+                            "  --smoke  Every figure, from too little work to mean anything\n";
+
+static const Effort FULL = {.rounds = 21, .casts = 10000, .terrain_side = 708};
+static const Effort QUICK = {.rounds = 15, .casts = 10000};
+static const Effort SMOKE = {.rounds = 1, .casts = 500, .terrain_side = 40};
+
+static void report_frames(const Runner *frames, int rounds) {
+    report(microseconds(&frames[WHOLE], rounds), "frame_us");
+    report(microseconds(&frames[WHOLE_IN_C], rounds), "frame_in_c_us");
+    report(microseconds(&frames[BARE], rounds), "bare_frame_us");
+    report(microseconds(&frames[BARE_IN_C], rounds), "bare_frame_in_c_us");
+    report(microseconds(&frames[BARE_TABLES], rounds), "bare_frame_on_tables_us");
+    report(time_ratio(&frames[CROWDED], &frames[WHOLE], rounds), "idle_rigs_vs_one");
+}
+
+static void measure_main_course(const Course *course, const Effort *effort) {
+    int rounds = effort->rounds;
+    Sweeps sweeps;
+    sweeps_race(&sweeps, course, effort);
+    report(sweeps_lead(&sweeps, JOLT), "sweep_vs_jolt");
+    report(sweeps_lead(&sweeps, BULLET), "sweep_vs_bullet");
+
+    Runner frames[] = {[YARDSTICK] = sweeps.runners[RANDOM][JOLT]};
+    frames_race(frames, course, rounds);
+    report(time_ratio(&frames[WHOLE], &frames[YARDSTICK], rounds), "frame_vs_jolt_sweep");
+    report(time_ratio(&frames[BARE_TABLES], &frames[BARE], rounds), "script_vs_tables");
+    report(worst_allocations_per_frame(course), "allocations_per_frame");
+
+    if (effort != &QUICK) {
+        report_frames(frames, rounds);
+        report_garbage(course);
+        report_slowest_frames(course, rounds);
+        report_start_up(rounds);
+        report_library_size();
+        sweeps_report(&sweeps);
+    }
+    sweeps_free(&sweeps);
+}
+
+static void measure_sweeps(Course course, const Effort *effort) {
+    Sweeps sweeps;
+    sweeps_race(&sweeps, &course, effort);
+    sweeps_report(&sweeps);
+    sweeps_free(&sweeps);
+    report_mesh_build(&course);
+    course_free(&course);
+}
+
+int main(int argc, char **argv) {
+    const Effort *effort = argc == 1 ? &FULL : NULL;
+    if (argc == 2 && strcmp(argv[1], "--quick") == 0)
+        effort = &QUICK;
+    if (argc == 2 && strcmp(argv[1], "--smoke") == 0)
+        effort = &SMOKE;
+    if (!effort) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    if (!JOLT_CASTER.open)
+        fputs("bench: built without Jolt, so the figures that need it are n/a\n", stderr);
+
+    Course course;
+    bool has_dungeon = course_read_dungeon(&course, DATA_FOLDER);
+    if (!has_dungeon) {
+        fputs("bench: no dungeon in " DATA_FOLDER ", so the generated hall stands in\n", stderr);
+        course = course_of_hall();
+    }
+    measure_main_course(&course, effort);
+    course_free(&course);
+    if (effort == &QUICK)
+        return 0;
+    if (has_dungeon)
+        measure_sweeps(course_of_hall(), effort);
+    measure_sweeps(course_of_terrain(effort->terrain_side), effort);
+    return 0;
+}

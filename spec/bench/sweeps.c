@@ -1,0 +1,125 @@
+/* See sweeps.h. */
+#include "sweeps.h"
+
+#include "vector.h"
+
+#include <stdlib.h>
+
+/* A sphere that only grazes an edge may fairly hit it or pass it. */
+#define MAX_PERCENT_DIFFERING 0.25
+
+static const Caster *const casters[] = {
+    [JIB] = &JIB_CASTER, [JOLT] = &JOLT_CASTER, [BULLET] = &BULLET_CASTER};
+static const char *const set_names[] = {[RANDOM] = "random", [WALK] = "walk"};
+
+static Cast cast_along(jib_vec3 from, jib_vec3 way) {
+    way = vector_times(way, 1 / sqrt(vector_dot(way, way)));
+    return (Cast){{from.x, from.y, from.z}, {way.x, way.y, way.z}};
+}
+
+static jib_vec3 random_in_ball(unsigned short *seed) {
+    jib_vec3 point;
+    do {
+        point.x = 2 * erand48(seed) - 1;
+        point.y = 2 * erand48(seed) - 1;
+        point.z = 2 * erand48(seed) - 1;
+    } while (vector_dot(point, point) > 1);
+    return point;
+}
+
+/* From within 2 m of a random triangle's centre, and clear of the level, in any direction. */
+static Cast *random_casts(const Course *course, void *jib_world, size_t count) {
+    unsigned short seed[3] = {1, 2, 3};
+    Cast *casts = must_allocate(count, sizeof *casts);
+    for (size_t made = 0; made < count;) {
+        const float *at = course->vertices + 9 * (nrand48(seed) % course->triangle_count);
+        jib_vec3 centre = {(at[0] + at[3] + at[6]) / 3, (at[1] + at[4] + at[7]) / 3,
+                           (at[2] + at[5] + at[8]) / 3};
+        jib_vec3 from = vector_minus(centre, vector_times(random_in_ball(seed), 2));
+        casts[made] = cast_along(from, random_in_ball(seed));
+        float distance;
+        JIB_CASTER.cast(jib_world, &casts[made], 1, &distance);
+        made += distance > 0;
+    }
+    return casts;
+}
+
+/* A chase camera's arm, frame after frame. */
+static Cast *walk_casts(const Course *course) {
+    Cast *casts = must_allocate(course->step_count, sizeof *casts);
+    for (size_t i = 0; i < course->step_count; i++) {
+        const jib_target_state *target = &course->steps[i].target;
+        casts[i] = cast_along(target->position, jib_rotate(target->rotation, (jib_vec3){0, 2, 6}));
+    }
+    return casts;
+}
+
+static void fire(void *self) {
+    const Volley *volley = self;
+    volley->caster->cast(volley->world, volley->casts, volley->count, volley->distances);
+}
+
+/* Of the casts, those on which a peer stops more than a centimetre from Jib. */
+static double percent_differing(const Sweeps *sweeps, int peer) {
+    size_t differing = 0, count = 0;
+    for (int set = 0; set < SET_COUNT; set++) {
+        const Volley *ours = &sweeps->volleys[set][JIB], *theirs = &sweeps->volleys[set][peer];
+        for (size_t i = 0; i < ours->count; i++, count++)
+            differing += fabsf(ours->distances[i] - theirs->distances[i]) > 0.01f;
+    }
+    return casters[peer]->open ? 100.0 * (double)differing / (double)count : NAN;
+}
+
+void sweeps_race(Sweeps *sweeps, const Course *course, const Effort *effort) {
+    void *worlds[CASTER_COUNT] = {0};
+    for (int i = 0; i < CASTER_COUNT; i++)
+        if (casters[i]->open)
+            worlds[i] = casters[i]->open(course->vertices, course->triangle_count);
+    *sweeps = (Sweeps){course->name,
+                       effort->rounds,
+                       {random_casts(course, worlds[JIB], effort->casts), walk_casts(course)}};
+
+    for (int set = 0; set < SET_COUNT; set++) {
+        size_t count = set == RANDOM ? effort->casts : course->step_count;
+        for (int i = 0; i < CASTER_COUNT; i++) {
+            Volley *volley = &sweeps->volleys[set][i];
+            *volley = (Volley){casters[i], worlds[i], sweeps->casts[set], count,
+                               must_allocate(count, sizeof(float))};
+            sweeps->runners[set][i] = (Runner){worlds[i] ? fire : NULL, volley, count};
+        }
+        race(sweeps->runners[set], CASTER_COUNT, effort->rounds);
+    }
+    for (int peer = JOLT; peer < CASTER_COUNT; peer++)
+        if (percent_differing(sweeps, peer) > MAX_PERCENT_DIFFERING)
+            give_up("in the %s, %s gives other answers to %.2f%% of the casts", course->name,
+                    casters[peer]->name, percent_differing(sweeps, peer));
+}
+
+double sweeps_lead(const Sweeps *sweeps, int peer) {
+    const Runner *random = sweeps->runners[RANDOM], *walk = sweeps->runners[WALK];
+    return fmin(time_ratio(&random[peer], &random[JIB], sweeps->rounds),
+                time_ratio(&walk[peer], &walk[JIB], sweeps->rounds));
+}
+
+void sweeps_report(const Sweeps *sweeps) {
+    for (int set = 0; set < SET_COUNT; set++)
+        for (int i = 0; i < CASTER_COUNT; i++)
+            report(microseconds(&sweeps->runners[set][i], sweeps->rounds), "%s_%s_%s_us",
+                   sweeps->name, set_names[set], casters[i]->name);
+    for (int peer = JOLT; peer < CASTER_COUNT; peer++) {
+        report(sweeps_lead(sweeps, peer), "%s_vs_%s", sweeps->name, casters[peer]->name);
+        report(percent_differing(sweeps, peer), "%s_%s_differs_percent", sweeps->name,
+               casters[peer]->name);
+    }
+}
+
+void sweeps_free(Sweeps *sweeps) {
+    for (int set = 0; set < SET_COUNT; set++) {
+        free(sweeps->casts[set]);
+        for (int i = 0; i < CASTER_COUNT; i++)
+            free(sweeps->volleys[set][i].distances);
+    }
+    for (int i = 0; i < CASTER_COUNT; i++)
+        if (casters[i]->close)
+            casters[i]->close(sweeps->volleys[RANDOM][i].world);
+}

@@ -1,0 +1,37 @@
+/* Sphere casts through a course, by Jib and by its peers. */
+#ifndef BENCH_SWEEPS_H
+#define BENCH_SWEEPS_H
+
+#include "bench.h"
+#include "caster.h"
+
+enum { JIB, JOLT, BULLET, CASTER_COUNT };
+enum { RANDOM, WALK, SET_COUNT };
+
+/* One library's go at one set of casts. */
+typedef struct Volley {
+    const Caster *caster;
+    void *world;
+    const Cast *casts;
+    size_t count;
+    float *distances;
+} Volley;
+
+typedef struct Sweeps {
+    const char *name;
+    int rounds;
+    Cast *casts[SET_COUNT];
+    Volley volleys[SET_COUNT][CASTER_COUNT];
+    Runner runners[SET_COUNT][CASTER_COUNT];
+} Sweeps;
+
+/* Races the libraries, and checks that their answers agree. The runners stay usable. */
+void sweeps_race(Sweeps *sweeps, const Course *course, const Effort *effort);
+
+/* The peer's time over Jib's, on the set where that is lower. */
+double sweeps_lead(const Sweeps *sweeps, int peer);
+
+void sweeps_report(const Sweeps *sweeps);
+void sweeps_free(Sweeps *sweeps);
+
+#endif
