@@ -3,6 +3,7 @@
 local jib = require "jib"
 
 ---@class MyMode: jib.Mode
+---@field params table<string, any>
 local Mode = {
   -- Each of these gets a slider in the viewer, and rig files and --set can change it.
   params = {
@@ -28,6 +29,12 @@ function Mode:update(frame)
   local focus = self.focus:step(target.position, params.rate, frame.dt)
   local yaw = self.yaw:step(target.heading, params.rate / 2, frame.dt)
   return jib.orbit(focus, yaw, params.pitch, params.distance, params.fov)
+end
+
+---Optional: the game moved the target by `delta`, as in a world that wraps, and the lag should stay.
+---@param delta jib.Vec3
+function Mode:warp(delta)
+  self.focus:shift(delta)
 end
 
 return Mode

@@ -6,13 +6,14 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define EXTENSION ".lua"
 #define LIBRARY_PREFIX "jib."
 
 static bool has_extension(const char *name) {
     size_t length = strlen(name);
-    return length >= strlen(EXTENSION) && strcmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+    return length >= strlen(EXTENSION) && strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
 }
 
 /* Up to and including the last separator. */

@@ -33,6 +33,7 @@ jib_status jib_blame(Vm *vm, jib_status status, const char *file, int line) {
 static const char *read_place(const Vm *vm, const char *message, const char **path, int *line) {
     const char *name = message + (strncmp(message, "...", 3) == 0 ? 3 : 0);
     const char *colon = strstr(name, ".lua:");
+    colon = colon ? colon : strstr(name, ".LUA:");
     if (!colon)
         return message;
     colon += strlen(".lua");
