@@ -1,4 +1,4 @@
-/* See aim.h. */
+/* The aim coupler's steps, and its two calls for the host. */
 #include "aim.h"
 
 #include "recorder.h"

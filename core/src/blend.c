@@ -1,4 +1,4 @@
-/* See blend.h. */
+/* Adding, reversing, freezing and running a blend's sources. */
 #include "blend.h"
 
 #include "rig.h"

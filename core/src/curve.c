@@ -1,4 +1,4 @@
-/* See curve.h. */
+/* The named blend curves, and smooth ones through a user's weights. */
 #include "curve.h"
 
 #include "maths.h"

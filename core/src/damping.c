@@ -1,4 +1,4 @@
-/* See damping.h. */
+/* The closed forms of a damper and a spring, and applying one to a value. */
 #include "damping.h"
 
 #include "jib/mode.h"

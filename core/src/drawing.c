@@ -1,4 +1,4 @@
-/* See drawing.h. */
+/* Collecting debug drawings, in the host's conventions. */
 #include "drawing.h"
 
 #include "director.h"

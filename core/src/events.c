@@ -1,4 +1,4 @@
-/* See events.h. */
+/* Queueing events, and handing them to the host. */
 #include "events.h"
 
 #include "recorder.h"

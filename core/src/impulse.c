@@ -1,4 +1,4 @@
-/* See impulse.h. */
+/* Sending impulses, and what each envelope does over its time. */
 #include "impulse.h"
 
 #include "director.h"

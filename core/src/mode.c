@@ -1,4 +1,4 @@
-/* See mode.h. */
+/* Running a mode's chain, standing in when it fails, and fading when it changes. */
 #include "mode.h"
 
 #include "director.h"

@@ -1,4 +1,4 @@
-/* See motion.h. */
+/* From a target's submitted samples to its state in this frame. */
 #include "motion.h"
 
 #include "runtime.h"

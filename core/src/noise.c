@@ -1,4 +1,4 @@
-/* See noise.h. */
+/* Two octaves of gradient noise. */
 #include "noise.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* See pool.h. */
+/* Pages of one size class each, cut from chunks of the host's. */
 #include "pool.h"
 
 #if defined(__SANITIZE_ADDRESS__)

@@ -1,4 +1,4 @@
-/* See pose.h. */
+/* Completing, mixing and projecting poses, and steadying them at the poles. */
 #include "pose.h"
 
 jib_pose jib_look_at(jib_vec3 eye, jib_vec3 point, double fov) {

@@ -1,4 +1,4 @@
-/* See recorder.h. */
+/* A frame's row of the take, and the commands in its event cell. */
 #include "recorder.h"
 
 #include "director.h"

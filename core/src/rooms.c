@@ -1,4 +1,4 @@
-/* See rooms.h. */
+/* Choosing the room, and confining the view to it. */
 #include "rooms.h"
 
 #include "drawing.h"

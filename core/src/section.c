@@ -1,4 +1,4 @@
-/* See section.h. */
+/* A section's values, by where each came from. */
 #include "section.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* See setting.h. */
+/* One check for each type of setting. */
 #include "setting.h"
 
 #include "curve.h"

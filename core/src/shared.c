@@ -1,4 +1,4 @@
-/* See shared.h. */
+/* Named values and host functions. */
 #include "shared.h"
 
 #include "recorder.h"

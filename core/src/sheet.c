@@ -1,4 +1,4 @@
-/* See sheet.h. */
+/* A table whose columns appear as they are needed, written as CSV. */
 #include "sheet.h"
 
 #include "text.h"

@@ -1,4 +1,4 @@
-/* See shot.h. */
+/* Taking a shot from a mode, and mixing two. */
 #include "shot.h"
 
 #include "director.h"

@@ -1,4 +1,4 @@
-/* See space.h. */
+/* The engines' presets, and the conversions. */
 #include "space.h"
 
 jib_conventions jib_preset_conventions(jib_preset preset) {

@@ -1,4 +1,4 @@
-/* See storage.h. */
+/* Blocks, buffers, lists, scratch memory and ids. */
 #include "storage.h"
 
 #include "runtime.h"

@@ -1,4 +1,4 @@
-/* See target.h. */
+/* A target's life, and what the host sets on it. */
 #include "target.h"
 
 #include "recorder.h"

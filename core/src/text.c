@@ -1,4 +1,4 @@
-/* See text.h. */
+/* Formatting and parsing numbers, and finding the nearest name. */
 #include "text.h"
 
 #include <stdio.h>

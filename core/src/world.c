@@ -1,4 +1,4 @@
-/* See world.h. */
+/* Meshes, and casts against them and the host's physics. */
 #include "world.h"
 
 #include "bvh.h"
