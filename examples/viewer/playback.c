@@ -8,7 +8,7 @@ typedef struct Feed {
     Stage *stage;
     const Take *take;
     const Row *row;
-    jib_target targets[MAX_TARGETS]; /* 0 for one that has not appeared */
+    jib_target *targets;
     bool jumped;
 } Feed;
 
@@ -21,10 +21,12 @@ static double frame_cell(const Feed *feed, Field field, double otherwise) {
     return cell_or(feed->row, feed->take->layout.targets, (int)field, otherwise);
 }
 
+/* A target keeps its columns when a command renames it. */
 static void find_targets(Feed *feed) {
     const Layout *layout = &feed->take->layout;
     for (size_t i = 0; i < layout->target_count; i++)
-        feed->targets[i] = jib_target_find(feed->stage->runtime, layout->targets[i].name);
+        if (!jib_target_name(feed->stage->runtime, feed->targets[i]))
+            feed->targets[i] = jib_target_find(feed->stage->runtime, layout->targets[i].name);
 }
 
 static bool create_targets(Feed *feed) {
@@ -37,7 +39,7 @@ static bool create_targets(Feed *feed) {
     return true;
 }
 
-/* The commands may create and destroy targets. */
+/* The commands may destroy targets. */
 static bool run_commands(Feed *feed) {
     const Stage *stage = feed->stage;
     const char *commands = take_text(feed->take, feed->row, FIELD_EVENT);
@@ -136,7 +138,10 @@ static bool switch_mode(const Feed *feed, bool first_row) {
 bool playback_step(Playback *playback, Frame *frame, Failure *failure) {
     const Take *take = playback->take;
     size_t index = playback->row++;
-    Feed feed = {.stage = playback->stage, .take = take, .row = take_row(take, index)};
+    Feed feed = {.stage = playback->stage,
+                 .take = take,
+                 .row = take_row(take, index),
+                 .targets = playback->targets};
     if (!create_targets(&feed) || !run_commands(&feed) || !submit_targets(&feed) ||
         !submit_input(&feed) || !switch_mode(&feed, index == 0))
         return FAIL(failure, "%s:%zu: %s", take->name, feed.row->line,

@@ -12,7 +12,8 @@
 typedef struct Playback {
     Stage *stage;
     const Take *take;
-    size_t row; /* the next to play */
+    size_t row;                      /* the next to play */
+    jib_target targets[MAX_TARGETS]; /* by their columns; 0 for one that has not appeared */
 } Playback;
 
 /* Feeds the next row to the stage and updates it. */
