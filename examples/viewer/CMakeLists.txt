@@ -27,7 +27,6 @@ set_target_properties(jib_program PROPERTIES
 
 add_subdirectory(scenes)
 if(JIB_VIEWER)
-  enable_language(CXX)
   add_subdirectory(window)
   target_link_libraries(jib_program PRIVATE jib_window)
   target_compile_definitions(jib_program PRIVATE JIB_WITH_VIEWER)

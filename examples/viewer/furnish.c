@@ -38,8 +38,24 @@ double scene_frame_length(const Options *options) {
     return 1 / (options->hz > 0 ? options->hz : SCENE_TICK_RATE);
 }
 
-bool play_scene(Scene *scene, const Controls *controls, Stage *stage, Frame *frame,
-                Failure *failure) {
+/* Gives a player's input to the camera, and returns what is left for the game. */
+static Controls share_out(const Scene *scene, size_t player, jib_runtime *runtime, Hands hands) {
+    jib_director director = hands.controls.director;
+    jib_view view = {.size = sizeof view};
+    if (!director || jib_director_read(runtime, director, &view) != JIB_OK)
+        return (Controls){0};
+    bool camera_moves = strcmp(view.mode, "free_fly") == 0 || strcmp(view.mode, "top_down") == 0;
+    if (view.rig && !camera_moves && !hands.camera.free_look)
+        hands.camera.look_rate_x += scene_glance(scene, player, view.flat_forward);
+    jib_director_submit(runtime, director, &hands.camera);
+    return camera_moves ? (Controls){0} : hands.controls;
+}
+
+bool play_scene(Scene *scene, const Hands *hands, Stage *stage, Frame *frame, Failure *failure) {
+    const Hands idle[SCENE_MAX_PLAYERS] = {{{.director = stage->director}, {sizeof(jib_input)}}};
+    Controls controls[SCENE_MAX_PLAYERS];
+    for (size_t i = 0; i < SCENE_MAX_PLAYERS; i++)
+        controls[i] = share_out(scene, i, stage->runtime, hands ? hands[i] : idle[i]);
     double tick_fraction = scene_advance(scene, frame->dt, controls);
     frame->time += frame->dt;
     frame->jumped = scene_jumped(scene);

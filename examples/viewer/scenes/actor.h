@@ -25,6 +25,7 @@ typedef struct Breed {
     float shyness;        /* see Prop */
     bool planar;          /* keeps to the XY plane, unrotated */
     bool respawns_nearby; /* on the route, rather than at its start */
+    float glance_rate;    /* 1/s at which its autopilot turns the view to its heading */
     void (*model)(Shape parts[MAX_PARTS], uint32_t paint);
     void (*show)(Scene *scene, const Actor *actor, float time);
     Controls (*autopilot)(Scene *scene, Actor *actor);

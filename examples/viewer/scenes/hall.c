@@ -86,13 +86,13 @@ static void dais(Scene *scene) {
 
 static void build_hall(Scene *scene) {
     Shape *decor = &scene->shapes[SHAPE_DECOR];
-    const vec3s walk[] = {v3(0, 0, 11),         v3(0, 0, 4),          v3(0, 0, -3),
-                          v3(1.2F, 0, -7),      v3(5.5F, 0, -7.8F),   v3(7.3F, 0, -12),
-                          v3(7.3F, 0, -17),     v3(6.6F, 0, -20.1F),  v3(2.5F, 0, -20.4F),
-                          v3(-2.5F, 0, -20.4F), v3(-6.6F, 0, -20.1F), v3(-7.3F, 0, -17),
-                          v3(-7.3F, 0, -11),    v3(-6.6F, 0, -4),     v3(-4, 0, -2.3F),
-                          v3(-2.4F, 0, 0.5F),   v3(-4.6F, 0, 2.6F),   v3(-7, 0, 5),
-                          v3(-7, 0, 10),        v3(-5, 0, 12.6F),     v3(-1.6F, 0, 13.2F)};
+    const vec3s walk[] = {
+        v3(0, 0, 11),        v3(0, 0, 4),         v3(0, 0, -3),         v3(0, 0, -8),
+        v3(1.2F, 0, -11.6F), v3(4.5F, 0, -12.5F), v3(7, 0, -14),        v3(7.3F, 0, -17),
+        v3(6.6F, 0, -20.1F), v3(2.5F, 0, -20.4F), v3(-2.5F, 0, -20.4F), v3(-6.6F, 0, -20.1F),
+        v3(-7.3F, 0, -17),   v3(-7.3F, 0, -11),   v3(-6.6F, 0, -4),     v3(-4, 0, -2.3F),
+        v3(-2.4F, 0, 0.5F),  v3(-4.6F, 0, 2.6F),  v3(-7, 0, 5),         v3(-7, 0, 10),
+        v3(-5, 0, 12.6F),    v3(-1.6F, 0, 13.2F)};
     route_through(scene, walk, COUNT(walk), 10);
     slab(scene, FLOOR, v3(-10.8F, -1, -22.6F), v3(10.8F, 0, 18.8F));
     slab(scene, WALL, v3(-10.8F, 0, 18), v3(10.8F, height, 18.8F));
@@ -119,11 +119,11 @@ static const Atmosphere noon = {.sun = {-0.42F, 0.82F, 0.36F},
 
 const Script character_script = {
     .info = {.name = "character",
-             .keys = "W A S D\twalk\nShift\trun\nSpace\tjump",
+             .keys = "W A S D\twalk\nShift\trun\nSpace\tjump\nQ\taim",
              .rigs = {"character"},
              .players = {"player"},
              .atmosphere = &noon,
              .scale = 12},
     .build = build_hall,
-    .cast = {{"player", &walker_breed, 0x2F7FD6}, {"guard", &walker_breed, 0x7A4FB0, 110}},
+    .cast = {{"player", &walker_breed, 0x2F7FD6}, {"guard", &walker_breed, 0x7A4FB0, 9}},
 };

@@ -181,8 +181,10 @@ static void tick(Scene *scene, Actor *actor, const Controls *controls) {
     body->grounded |= height < 0.05F;
     if (impact > 3)
         jib_target_crash(scene->runtime, actor->target, impact);
-    if (impact > wrecking_speed)
-        body->wrecked += TICK;
+    if (impact > wrecking_speed && body->wrecked == 0) {
+        body->wrecked = TICK;
+        jib_emit(scene->runtime, 0, "wrecked", NULL);
+    }
     jib_target_set_telemetry(scene->runtime, actor->target, "rpm", body->rpm);
     jib_target_set_telemetry(scene->runtime, actor->target, "ground_height", fmaxf(0, height));
 }

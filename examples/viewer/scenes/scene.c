@@ -156,6 +156,8 @@ static void respawn(Scene *scene, Actor *actor) {
     scene->jumped |= actor == scene->actors;
     jib_target_respawn(scene->runtime, actor->target);
     jib_target_teleport(scene->runtime, actor->target);
+    if (actor == scene->actors)
+        jib_emit(scene->runtime, 0, "respawned", NULL);
 }
 
 static void tick_actor(Scene *scene, Actor *actor, const Controls *hands) {
@@ -206,6 +208,12 @@ void scene_set_autopilot(Scene *scene, size_t player, bool on) {
     if (on && actor->manual)
         actor->body.waypoint = route_nearest(scene, actor->body.position);
     actor->manual = !on;
+}
+
+double scene_glance(const Scene *scene, size_t player, jib_vec3 forward) {
+    const Actor *actor = &scene->actors[player];
+    float off = glm_deg(wrapped(actor->body.yaw - yaw_of(from_jib(forward))));
+    return actor->manual ? 0 : actor->role->breed->glance_rate * off;
 }
 
 Prop *actor_show(Scene *scene, const Actor *actor, int part, mat4s matrix) {

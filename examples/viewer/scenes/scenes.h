@@ -98,6 +98,10 @@ bool scene_jumped(const Scene *scene);
 bool scene_autopilot(const Scene *scene, size_t player);
 void scene_set_autopilot(Scene *scene, size_t player, bool on);
 
+/* The autopilot's thumb on the look stick, in degrees a second to the right, for a view that faces
+ * `forward`. Only a walker needs one: the cameras of the others turn by themselves. */
+double scene_glance(const Scene *scene, size_t player, jib_vec3 forward);
+
 /* For drawing. The first two shapes stand still: the solid one, then what is only for show. */
 enum { SHAPE_SOLID, SHAPE_DECOR };
 const Shape *scene_shape(const Scene *scene, size_t index); /* null past the last */

@@ -55,8 +55,12 @@ static Controls autopilot(Scene *scene, Actor *actor) {
     return (Controls){.right = 0.85F * way.x, .forward = -0.85F * way.z};
 }
 
-/* Turns the body, and gives the yaw that the controls are relative to. Seen through its eyes it
- * faces the aim and sidesteps; seen from outside it faces where it goes. */
+static bool aiming(const Controls *controls) {
+    return controls->strafe < 0 || controls->trigger < -0.5F;
+}
+
+/* Turns the body, and gives the yaw that the controls are relative to. Seen through its eyes, or
+ * aiming, it faces the view and sidesteps; otherwise it faces where it goes. */
 static float turn(Scene *scene, Body *body, const Controls *controls) {
     jib_view view = {.size = sizeof view};
     bool watched = controls->director &&
@@ -68,9 +72,9 @@ static float turn(Scene *scene, Body *body, const Controls *controls) {
         return body->yaw;
     }
     float frame = watched ? yaw_of(from_jib(view.flat_forward)) : 0;
-    if (controls->right != 0 || controls->forward != 0) {
-        float off = wrapped(frame + atan2f(controls->right, controls->forward) - body->yaw);
-        body->yaw = wrapped(body->yaw + eased(0, off, 9));
+    if (aiming(controls) || controls->right != 0 || controls->forward != 0) {
+        float way = aiming(controls) ? 0 : atan2f(controls->right, controls->forward);
+        body->yaw = wrapped(body->yaw + eased(0, wrapped(frame + way - body->yaw), 9));
     }
     return frame;
 }
@@ -94,6 +98,7 @@ static void tick(Scene *scene, Actor *actor, const Controls *controls) {
     bool standing = sag >= (body->grounded ? -0.25F : 0) && body->velocity.y <= 3.5F;
     slide(scene, body, 0.2F, girth);
     body->grounded = standing;
+    jib_target_set_telemetry(scene->runtime, actor->target, "aim", aiming(controls));
 }
 
 const Breed walker_breed = {
@@ -101,6 +106,7 @@ const Breed walker_breed = {
     .anchors = {{"pivot", {0, 0.5, 0}}, {"eyes", {0, 0.74, 0}}, {"cockpit", {0, 0.74, -0.1}}},
     .stance = STANCE,
     .shyness = 0.72F,
+    .glance_rate = 2.5F,
     .model = model,
     .show = show,
     .autopilot = autopilot,

@@ -92,9 +92,19 @@ void panels_act(Viewer *viewer) {
     deeds.clear();
 }
 
+// The backend asks the desktop where the pointer is, which misses a warped one, such as a remote
+// desktop's; and it knows nothing of a captured mouse.
+static void place_pointer(const Viewer *viewer) {
+    int x, y;
+    SDL_GetMouseState(&x, &y);
+    bool present = SDL_GetMouseFocus() && !viewer->input.captured;
+    ImGui::GetIO().MousePos = present ? ImVec2(float(x), float(y)) : ImVec2(-FLT_MAX, -FLT_MAX);
+}
+
 void panels_build(Viewer *viewer) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    place_pointer(viewer);
     ImGui::NewFrame();
     if (viewer->layout.side.width > 0) {
         overlay_draw(viewer);

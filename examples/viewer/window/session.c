@@ -183,22 +183,11 @@ void session_refresh(Session *session, double real_dt) {
         review_resimulate(session);
 }
 
-/* In these modes the movement keys move the camera, so the game does not get them. */
-static bool camera_takes_movement(jib_runtime *runtime, jib_director director) {
-    jib_view view = {.size = sizeof view};
-    return jib_director_read(runtime, director, &view) == JIB_OK &&
-           (strcmp(view.mode, "free_fly") == 0 || strcmp(view.mode, "top_down") == 0);
-}
-
-void session_play(Session *session, double real_dt, const Hands *hands, double aspect) {
+void session_play(Session *session, double real_dt, Hands *hands, double aspect) {
     jib_runtime *runtime = session->stage.runtime;
-    Controls controls[SCENE_MAX_PLAYERS] = {0};
     for (size_t i = 0; i < session->view_count; i++) {
-        if (!camera_takes_movement(runtime, session->directors[i]))
-            controls[i] = hands[i].controls;
-        controls[i].director = session->directors[i];
+        hands[i].controls.director = session->directors[i];
         jib_director_set_aspect(runtime, session->directors[i], aspect);
-        jib_director_submit(runtime, session->directors[i], &hands[i].camera);
     }
     Frame *frame = &session->frame;
     frame->real_dt = session->trace.report.frames ? real_dt : 0;
@@ -207,7 +196,7 @@ void session_play(Session *session, double real_dt, const Hands *hands, double a
     session->stepping = false;
     jib_set_drawing(runtime, true);
     Failure failure;
-    if (!play_scene(session->scene, controls, &session->stage, frame, &failure)) {
+    if (!play_scene(session->scene, hands, &session->stage, frame, &failure)) {
         session_notify(session, "%s", failure.message);
         session->halted = true;
         return;

@@ -12,12 +12,6 @@
 
 #define LIVE_HISTORY 10.0 /* s of plots and trail that live play keeps */
 
-/* One frame of one player's input. */
-typedef struct Hands {
-    Controls controls;
-    jib_input camera;
-} Hands;
-
 typedef struct Review {
     Take *take;      /* null during live play */
     Take *resampled; /* played in its place while the frame rate is limited */
@@ -74,7 +68,7 @@ void session_notify(Session *session, const char *format, ...)
 void session_refresh(Session *session, double real_dt);
 
 /* One frame of live play. `hands` has SCENE_MAX_PLAYERS items. */
-void session_play(Session *session, double real_dt, const Hands *hands, double aspect);
+void session_play(Session *session, double real_dt, Hands *hands, double aspect);
 
 /* Applies a change to every view and remembers it. False if it was refused. */
 bool session_tweak(Session *session, const Tweak *tweak);

@@ -17,7 +17,8 @@ static bool open_session(Viewer *viewer, Session *session, Failure *failure) {
         return false;
     }
     renderer_destroy(viewer->renderer);
-    viewer->status = SDL_max(viewer->status, session_close(viewer->session));
+    int status = session_close(viewer->session);
+    viewer->status = SDL_max(viewer->status, status);
     viewer->renderer = renderer;
     viewer->session = session;
     viewer->outside = (Outside){0};
@@ -61,7 +62,7 @@ static double wait_for_frame(Viewer *viewer) {
         due += hitch_length;
         viewer->next_hitch = due + hitch_interval;
     }
-    double wait = SDL_min(due - seconds_now(), 1);
+    double wait = fmin(due - seconds_now(), 1);
     if (wait > 0)
         SDL_Delay((Uint32)(1000 * wait + 0.5));
     double real_dt = seconds_now() - viewer->last_time;
@@ -152,18 +153,20 @@ static void draw(Viewer *viewer, double real_dt) {
 static void set_title(const Viewer *viewer) {
     const Session *session = viewer->session;
     jib_problem problem = {.size = sizeof problem};
-    char error[160] = "", place[64] = "", title[512];
+    char error[160] = "", speed[32] = "", place[64] = "", title[512];
     if (jib_problem_at(session->stage.runtime, 0, &problem))
         snprintf(error, sizeof error, " - error in %s:%d", problem.file, problem.line);
+    if (session->speed != 1)
+        snprintf(speed, sizeof speed, ", speed %g", session->speed);
     if (session->review.take && session->paused)
         snprintf(place, sizeof place, " at frame %zu", session->review.playback.row);
-    snprintf(title, sizeof title, "Jib - %s - %s - %s%s%s%s", scene_info(session->scene)->name,
+    snprintf(title, sizeof title, "Jib - %s - %s - %s%s%s%s%s", scene_info(session->scene)->name,
              session->frame.view.mode,
              session->review.take                 ? "replay"
              : session->recording                 ? "recording"
              : scene_autopilot(session->scene, 0) ? "autopilot"
                                                   : "playing",
-             session->paused ? ", paused" : "", place, error);
+             speed, session->paused ? ", paused" : "", place, error);
     if (SDL_strcmp(title, SDL_GetWindowTitle(viewer->display.window)) != 0)
         SDL_SetWindowTitle(viewer->display.window, title);
 }
