@@ -7,6 +7,8 @@
 /* The target that a take's plain columns describe. */
 #define MAIN_TARGET "player"
 
+enum { MAX_TARGETS = 128 };
+
 typedef struct Take Take;
 
 /* Reads --take, and applies --take-up and --hz. Null on failure. */

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { MAX_ROWS = 10000000, MAX_CELLS = 100000000, MAX_TARGETS = 128, MAX_NAME = 64 };
+enum { MAX_ROWS = 10000000, MAX_CELLS = 100000000, MAX_NAME = 64 };
 
 typedef enum Field {
     /* Any target's. The parts of a vector or a rotation follow each other. */
