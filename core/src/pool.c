@@ -1,13 +1,7 @@
 /* Pages of one size class each, cut from chunks of the host's. */
 #include "pool.h"
 
-#if defined(__SANITIZE_ADDRESS__)
-#define POOL_BYPASSED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define POOL_BYPASSED
-#endif
-#endif
+#include "compiler.h"
 
 enum {
     PAGE_SIZE = 8192,
@@ -15,7 +9,7 @@ enum {
     CHUNK_PAGES = 16,
     CHUNK_SIZE = (CHUNK_PAGES + 1) * PAGE_SIZE, /* one more, to align them */
     FINE_CLASSES = 12,                          /* 16 bytes apart */
-#ifdef POOL_BYPASSED
+#ifdef ADDRESS_SANITIZER
     LARGEST = 0
 #else
     LARGEST = (PAGE_SIZE - PAGE_HEADER) / 2

@@ -3,6 +3,7 @@
 #ifndef JIB_RUNTIME_PRIVATE_H
 #define JIB_RUNTIME_PRIVATE_H
 
+#include "compiler.h"
 #include "jib/core.h"
 #include "pool.h"
 #include "space.h"
@@ -16,12 +17,6 @@
         if (tried != JIB_OK)                                                                       \
             return tried;                                                                          \
     } while (0)
-
-#if defined(__GNUC__)
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#else
-#define PRINTF_LIKE(format_at)
-#endif
 
 typedef struct Target Target;
 typedef struct Director Director;

@@ -20,27 +20,23 @@ const char *jib_type_name(lua_State *lua, int index) {
     return class < CLASS_COUNT ? classes[class]->name : luaL_typename(lua, index);
 }
 
-/* Lua's errors never return, but are not declared so. */
-_Noreturn static void raised(int never) {
-    (void)never;
-    for (;;) {
-    }
-}
-
 void jib_wrong_class(lua_State *lua, int index, ClassId class) {
-    raised(luaL_typeerror(lua, index, classes[class]->name));
+    luaL_typeerror(lua, index, classes[class]->name);
+    UNREACHABLE();
 }
 
 void jib_wrong_number(lua_State *lua, int index) {
     if (!lua_isnumber(lua, index))
         luaL_typeerror(lua, index, "number");
-    raised(luaL_argerror(lua, index,
-                         isfinite(lua_tonumber(lua, index)) ? "the number is beyond 1e15"
-                                                            : "the number is not finite"));
+    luaL_argerror(lua, index,
+                  isfinite(lua_tonumber(lua, index)) ? "the number is beyond 1e15"
+                                                     : "the number is not finite");
+    UNREACHABLE();
 }
 
 void jib_not_finite(lua_State *lua, const char *what) {
-    raised(luaL_error(lua, "the %s is not finite: was something divided by zero?", what));
+    luaL_error(lua, "the %s is not finite: was something divided by zero?", what);
+    UNREACHABLE();
 }
 
 int jib_member(lua_State *lua) {
@@ -56,9 +52,10 @@ int jib_member(lua_State *lua) {
 
 Call *jib_current_call(lua_State *lua) {
     Call *call = vm_of(lua)->call;
-    if (!call)
-        raised(luaL_error(lua, "this works only in a hook such as update, not as the file loads"));
-    return call;
+    if (call)
+        return call;
+    luaL_error(lua, "this works only in a hook such as update, not as the file loads");
+    UNREACHABLE();
 }
 
 void *jib_scratch_or_raise(lua_State *lua, size_t size) {

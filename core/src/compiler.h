@@ -1,0 +1,30 @@
+/* What C11 has no words for. */
+#ifndef JIB_COMPILER_H
+#define JIB_COMPILER_H
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define UNREACHABLE() __builtin_unreachable()
+#else
+#define PRINTF_LIKE(format_at)
+#define UNREACHABLE() ((void)0)
+#endif
+
+#if defined(__has_feature)
+#define HAS_FEATURE(name) __has_feature(name)
+#else
+#define HAS_FEATURE(name) 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+#define ADDRESS_SANITIZER
+#endif
+
+/* About how many times slower this build runs than an ordinary one. */
+#if defined(ADDRESS_SANITIZER) || defined(__SANITIZE_THREAD__) || HAS_FEATURE(thread_sanitizer)
+#define INSTRUMENTED_SLOWDOWN 10
+#else
+#define INSTRUMENTED_SLOWDOWN 1
+#endif
+
+#endif
