@@ -7,33 +7,30 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_STRING_BYTES = 32 << 10 };
+enum { MAX_STRING_BYTES = 32 << 10, MAX_CALL_DEPTH = 2000 };
 
 typedef enum Overrun {
     NO_OVERRUN,
-    OVERRUN_STRING,
     OVERRUN_MEMORY,
     OVERRUN_HOST_MEMORY,
+    /* The rest are the running script's own doing. */
+    OVERRUN_STRING,
+    OVERRUN_DEPTH,
     OVERRUN_INSTRUCTIONS,
     OVERRUN_TIME
 } Overrun;
 
 typedef struct Budget {
-    uint64_t instructions, memory, string_bytes; /* the limits */
+    uint64_t instructions; /* the limit; 0 for none */
     uint64_t spent, next_check;
     double deadline; /* seconds of this thread's processor time; 0 until first looked at */
     Overrun overrun;
-    int refusals; /* of memory, in a row */
 } Budget;
 
 struct Vm;
 
 /* Instructions between looks at the budget. */
 enum { CHECK_INTERVAL = 500 };
-
-static inline Budget unlimited_budget(void) {
-    return (Budget){UINT64_MAX, UINT64_MAX, UINT64_MAX};
-}
 
 static inline void budget_start(Budget *budget) {
     budget->spent = 0;
@@ -48,8 +45,8 @@ void jib_budget_enforce(struct Vm *vm);
 /* Counts `cost` instructions, and raises an error if the budget is spent. */
 void jib_charge(lua_State *lua, uint64_t cost);
 
-/* A lua_Alloc on the runtime's pool, under the memory cap. */
-void *jib_allocate_for_lua(void *self, void *block, size_t old_size, size_t new_size);
+/* Makes the next instruction look at the budget. Safe inside the allocator. */
+void jib_budget_interrupt(struct Vm *vm);
 
 /* Sets the runtime's message to the limit that was passed. */
 void jib_describe_overrun(struct Vm *vm);

@@ -3,6 +3,7 @@
 
 #include "binding/binding.h"
 #include "convert.h"
+#include "eviction.h"
 #include "problem.h"
 #include "repeatable.h"
 #include "rig_file.h"
@@ -121,7 +122,7 @@ jib_status jib_instance_step(Instance *instance, Call *call, jib_pose *pose) {
 void jib_instance_forget(Instance *instance) {
     jib_unref(instance->vm, &instance->self);
     jib_unref(instance->vm, &instance->param_values);
-    instance->activated = instance->failing = instance->halted = false;
+    instance->activated = instance->failing = instance->overtime = instance->halted = false;
 }
 
 static void copy_self(lua_State *lua, void *data) {
@@ -140,22 +141,25 @@ jib_status jib_instance_clone(const Instance *instance, Instance *copy) {
                        (const Instance *[]){instance, copy});
 }
 
-/* A runaway would cost every frame its whole budget, so it is not tried again. */
-static void stop_runaway(Instance *instance) {
-    Overrun overrun = instance->vm->budget.overrun;
-    if (overrun == OVERRUN_MEMORY) {
-        jib_instance_forget(instance);
-        jib_program_evict(instance->vm, instance->program);
-    }
-    instance->halted = overrun == OVERRUN_INSTRUCTIONS || overrun == OVERRUN_TIME;
+/* A runaway would cost every frame its whole budget, so it is not tried again. Running out of time
+ * is forgiven once, as the machine or a host function may have been at fault. */
+static void halt_if_runaway(Instance *instance, Overrun overrun) {
+    instance->halted = overrun == OVERRUN_TIME ? instance->overtime : overrun >= OVERRUN_STRING;
+    instance->overtime |= overrun == OVERRUN_TIME;
 }
 
 static bool perform(Instance *instance, const jib_frame *frame, Invocation invocation) {
+    Vm *vm = instance->vm;
     jib_status status = invoke(instance, (Call *)frame, invocation);
-    if (status && status != JIB_ERROR_LIMIT) {
-        jib_report(instance->vm, instance->script, WHILE_RUNNING);
-        stop_runaway(instance);
-    }
+    if (status == JIB_ERROR_LIMIT)
+        return false;
+    const Account *hog = vm->heap.hog;
+    bool crowded_out = hog && hog != instance->program->account;
+    if (status && !(crowded_out && vm->budget.overrun == OVERRUN_MEMORY))
+        jib_report(vm, instance->script, WHILE_RUNNING);
+    halt_if_runaway(instance, vm->budget.overrun);
+    if (hog)
+        jib_evict(vm, hog, crowded_out || !status);
     return !status;
 }
 

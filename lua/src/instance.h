@@ -19,7 +19,8 @@ struct Instance {
 
     bool activated; /* `activate` has run to its end since the core last asked for it */
     bool failing;
-    bool halted; /* it ran away, and rests until the script is saved */
+    bool overtime; /* a call has run out of time */
+    bool halted;   /* it ran away, and rests until the script is saved */
 };
 
 /* Takes over the caller's use of `script`, even on failure. Destroying the behaviour frees it. */

@@ -3,7 +3,7 @@
 
 #include "vm.h"
 
-enum { MAX_UNPACKED = 4096, COMPARISON_COST = 4 };
+enum { MAX_UNPACKED = 4096, COMPARISON_COST = 4, RESUME_COST = 20 };
 
 static int run_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
@@ -33,8 +33,26 @@ static void charge_items(lua_State *lua, uint64_t count) {
     jib_charge(lua, indexed && count < UINT32_MAX ? count * INDEXED_ITEM_COST : count);
 }
 
+static void check_string_size(lua_State *lua, uint64_t size) {
+    if (size <= MAX_STRING_BYTES)
+        return;
+    vm_of(lua)->budget.overrun = OVERRUN_STRING;
+    jib_charge(lua, 0);
+}
+
+/* Lua would join it all before it found the result too long. */
 static int table_concat(lua_State *lua) {
-    charge_items(lua, span(luaL_optinteger(lua, 3, 1), luaL_optinteger(lua, 4, list_length(lua))));
+    size_t separator;
+    luaL_optlstring(lua, 2, "", &separator);
+    lua_Integer first = luaL_optinteger(lua, 3, 1);
+    uint64_t count = span(first, luaL_optinteger(lua, 4, list_length(lua))), size = 0;
+    charge_items(lua, count);
+    for (uint64_t i = 0; i < count; i++) {
+        if (lua_rawgeti(lua, 1, first + (lua_Integer)i) == LUA_TSTRING)
+            size += lua_rawlen(lua, -1);
+        lua_pop(lua, 1);
+        check_string_size(lua, size + i * separator);
+    }
     return run_original(lua);
 }
 
@@ -95,8 +113,8 @@ static int string_rep(lua_State *lua) {
     luaL_checklstring(lua, 1, &piece);
     luaL_optlstring(lua, 3, "", &separator);
     uint64_t count = span(1, luaL_checkinteger(lua, 2));
-    if (count > MAX_STRING_BYTES || count * (piece + separator) > MAX_STRING_BYTES + separator)
-        return luaL_error(lua, "a string may hold at most %d KiB", MAX_STRING_BYTES >> 10);
+    check_string_size(lua, count);
+    check_string_size(lua, count ? count * (piece + separator) - separator : 0);
     jib_charge(lua, count);
     return run_original(lua);
 }
@@ -114,6 +132,17 @@ static int set_metatable(lua_State *lua) {
     return run_original(lua);
 }
 
+/* A coroutine counts for itself, and one that ends early is never seen by the hook. */
+static int coroutine_create(lua_State *lua) {
+    jib_charge(lua, CHECK_INTERVAL);
+    return run_original(lua);
+}
+
+static int coroutine_resume(lua_State *lua) {
+    jib_charge(lua, RESUME_COST);
+    return run_original(lua);
+}
+
 static int resume_wrapped(lua_State *lua) {
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_pushvalue(lua, lua_upvalueindex(2));
@@ -125,6 +154,7 @@ static int resume_wrapped(lua_State *lua) {
 /* Lua's own closes a coroutine that failed, and may do so with its hook switched off. */
 static int coroutine_wrap(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TFUNCTION);
+    jib_charge(lua, CHECK_INTERVAL);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_State *thread = lua_newthread(lua);
     lua_pushvalue(lua, 1);
@@ -145,6 +175,8 @@ void jib_meter_library(lua_State *lua) {
         {"table", "sort", "sort", table_sort},
         {"string", "byte", "byte", string_byte},
         {"string", "rep", "rep", string_rep},
+        {"coroutine", "create", "create", coroutine_create},
+        {"coroutine", "resume", "resume", coroutine_resume},
         {"coroutine", "wrap", "resume", coroutine_wrap},
         {LUA_GNAME, "setmetatable", "setmetatable", set_metatable},
     };

@@ -54,6 +54,14 @@ static bool next_script_level(lua_State *lua, int *level, lua_Debug *info) {
     return false;
 }
 
+bool jib_place_at_running_line(Vm *vm) {
+    lua_Debug info;
+    bool running = next_script_level(vm->lua, &(int){-1}, &info);
+    if (running)
+        jib_place_failure(vm, info.source + 1, info.currentline);
+    return running;
+}
+
 static void add_traceback(lua_State *lua, jib_runtime *runtime) {
     lua_Debug info;
     for (int level = 0, shown = 0;

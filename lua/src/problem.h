@@ -10,7 +10,10 @@ int jib_describe_error(lua_State *lua);
 /* Sets vm->failure. `line` may be 0. */
 void jib_place_failure(Vm *vm, const char *file, int line);
 
-/* The same, and puts the place before the runtime's message. Returns `status`. */
+/* Sets it to the line that a script is running; false if none is. */
+bool jib_place_at_running_line(Vm *vm);
+
+/* Like jib_place_failure, and puts the place before the runtime's message. Returns `status`. */
 jib_status jib_blame(Vm *vm, jib_status status, const char *file, int line);
 
 typedef enum Occasion { WHILE_RUNNING = 1, ON_SAVE = 2 } Occasion;

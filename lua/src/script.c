@@ -149,12 +149,22 @@ static void load(lua_State *lua, void *data) {
     program->metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
+static Script *find_script(const Vm *vm, const char *path) {
+    for (size_t i = 0; i < vm->scripts.count; i++)
+        if (strcmp(script_path(vm->scripts.items[i]), path) == 0)
+            return vm->scripts.items[i];
+    return NULL;
+}
+
 jib_status jib_program_load(Vm *vm, const char *path, Program **out) {
     Program *program = jib_allocate(vm->runtime, sizeof *program);
     if (!program)
         return JIB_ERROR_MEMORY;
+    const Script *earlier = find_script(vm, path);
+    program->account = jib_account_open(vm, earlier ? earlier->program->account : NULL);
     File *file;
-    jib_status status = jib_file_open(vm, path, &program->files, &file);
+    jib_status status =
+        program->account ? jib_file_open(vm, path, &program->files, &file) : JIB_ERROR_MEMORY;
     if (status) {
         jib_place_failure(vm, path, 0);
     } else {
@@ -184,6 +194,7 @@ void jib_program_free(Vm *vm, Program *program) {
     if (!program)
         return;
     jib_program_evict(vm, program);
+    jib_account_close(vm, program->account);
     jib_params_free(vm->runtime, &program->params);
     jib_files_release(vm, &program->files);
     jib_free(vm->runtime, program->entries);
@@ -205,11 +216,9 @@ jib_status jib_check_kind(Vm *vm, const Program *program, jib_script_kind kind) 
 }
 
 static jib_status find_or_load(Vm *vm, const char *path, Script **out) {
-    for (size_t i = 0; i < vm->scripts.count; i++) {
-        *out = vm->scripts.items[i];
-        if (strcmp(script_path(*out), path) == 0)
-            return JIB_OK;
-    }
+    *out = find_script(vm, path);
+    if (*out)
+        return JIB_OK;
     Program *program;
     TRY(jib_program_load(vm, path, &program));
     *out = jib_allocate(vm->runtime, sizeof(Script));

@@ -17,6 +17,7 @@ struct Program {
     /* References into Lua's registry; a missing hook's is 0. */
     int modules, metatable, hooks[HOOK_COUNT];
 
+    Account *account;
     Params params;
     uint32_t layers;
     bool real_clock;

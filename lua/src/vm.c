@@ -2,6 +2,7 @@
 #include "vm.h"
 
 #include "binding/binding.h"
+#include "eviction.h"
 #include "file.h"
 #include "problem.h"
 #include "record.h"
@@ -32,16 +33,21 @@ static int run_task(lua_State *lua) {
 }
 
 static jib_status explain(Vm *vm, int result, const char *culprit) {
-    jib_runtime *runtime = vm->runtime;
-    if (vm->budget.overrun == OVERRUN_HOST_MEMORY) {
-        jib_out_of_memory(runtime);
-        return jib_blame(vm, JIB_ERROR_MEMORY, culprit, 0);
-    }
-    if (result == LUA_ERRRUN && vm->failure.file[0])
-        return JIB_ERROR_SCRIPT;
+    Overrun *overrun = &vm->budget.overrun;
+    /* Lua asked only once, as it does for the buffer in which it builds a string. */
+    if (result == LUA_ERRMEM && !*overrun)
+        *overrun = vm->heap.reason == OVERRUN_MEMORY && vm->heap.refused > MAX_STRING_BYTES
+                       ? OVERRUN_STRING
+                       : vm->heap.reason;
+    if (*overrun == OVERRUN_HOST_MEMORY)
+        return jib_blame(vm, jib_out_of_memory(vm->runtime), culprit, 0);
+    Failure place = vm->failure;
     if (result != LUA_ERRRUN)
         jib_describe_overrun(vm);
-    return jib_blame(vm, JIB_ERROR_SCRIPT, culprit, 0);
+    else if (place.file[0])
+        return JIB_ERROR_SCRIPT;
+    bool placed = result == LUA_ERRMEM && vm->heap.placed;
+    return jib_blame(vm, JIB_ERROR_SCRIPT, placed ? place.file : culprit, placed ? place.line : 0);
 }
 
 jib_status jib_protect(Vm *vm, const char *culprit, void (*body)(lua_State *, void *), void *data) {
@@ -49,6 +55,7 @@ jib_status jib_protect(Vm *vm, const char *culprit, void (*body)(lua_State *, vo
     void *mark = vm->runtime->scratch;
     locale_t hosts_locale = uselocale(vm->c_locale);
     budget_start(&vm->budget);
+    heap_start(&vm->heap);
     vm->runtime->busy++;
 
     lua_pushcfunction(lua, jib_describe_error);
@@ -79,6 +86,9 @@ jib_status jib_reserve_garbage(Vm *vm) {
 
 static void after_update(void *self) {
     Vm *vm = self;
+    const Account *hog = jib_heap_tend(vm);
+    if (hog)
+        jib_evict(vm, hog, true);
     if (vm->news)
         jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "%s", vm->news);
     vm->news = NULL;
@@ -119,7 +129,7 @@ static jib_status start_lua(Vm *vm) {
     jib_runtime *runtime = vm->runtime;
     vm->c_locale = newlocale(LC_ALL_MASK, "C", NULL);
     vm->lua = lua_newstate(jib_allocate_for_lua, vm);
-    if (!vm->c_locale || (!vm->lua && vm->budget.overrun))
+    if (!vm->c_locale || (!vm->lua && vm->heap.reason))
         return jib_out_of_memory(runtime);
     /* Only Lua 5.4 answers this way, and every other version takes the call without harm. */
     if (!vm->lua || lua_gc(vm->lua, LUA_GCINC, GC_PAUSE_PERCENT, GC_STEP_MULTIPLIER,
@@ -138,7 +148,7 @@ static jib_status add_vm(jib_runtime *runtime) {
     if (!vm)
         return JIB_ERROR_MEMORY;
     vm->runtime = runtime;
-    vm->budget = unlimited_budget();
+    vm->heap = (Heap){UINT64_MAX, UINT64_MAX};
     runtime->extension = (Extension){vm, after_update, before_destroy, after_destroy};
     const char *folder = runtime->config.builtin_folder;
     vm->builtin_folder = jib_copy_text(runtime, folder ? folder : EMBEDDED_FOLDER);

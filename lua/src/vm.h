@@ -4,6 +4,7 @@
 #define JIB_VM_H
 
 #include "budget.h"
+#include "heap.h"
 #include "jib.h"
 #include "rig.h"
 
@@ -26,6 +27,7 @@ typedef struct Vm {
     lua_State *lua;
     locale_t c_locale;
     Budget budget;
+    Heap heap;
 
     /* References into Lua's registry. */
     int globals, library; /* what scripts see as _ENV and get from require "jib" */
