@@ -1,35 +1,79 @@
 /* The spring arm: a sphere cast from the pivot to the eye. It snaps in and glides out. */
 #include "damping.h"
 #include "drawing.h"
-#include "layers.h"
+#include "feelers.h"
 
-/* The line from the pivot to where the shot wants the eye. */
-typedef struct Line {
-    jib_vec3 pivot, direction;
-    double length;
-} Line;
+static Line line_of(const jib_pose *pose) {
+    jib_vec3 offset = vec_sub(pose->position, pose->pivot);
+    return (Line){pose->pivot, vec_unit(offset), vec_length(offset)};
+}
 
-/* How far along the line a sphere gets. One that had to shrink to fit at the pivot stops short of
- * its hit, so that the eye keeps the room that was asked for. */
-static double travel(const LayerFrame *frame, Line line, double radius, jib_hit *hit) {
-    double fitted = radius;
-    *hit = jib_probe_fitted(&frame->probe, line.pivot, line.direction, line.length, &fitted);
-    if (!hit->hit)
-        return line.length;
-    double facing = greatest(-vec_dot(hit->normal, line.direction), 0.5);
-    return greatest(hit->distance - (radius - fitted) / facing, 0);
+/* The whole camera turns about the pivot, so the pivot keeps its place on screen. */
+static Line slide(Arm *arm, const LayerFrame *frame, Line line, jib_pose *pose) {
+    bool slides = frame->tuning->collision.slide_angle > 0 && line.length > 0;
+    arm->swing = slides ? jib_slide(&arm->course, frame, line, arm->swing) : 0;
+    double degrees = arm->swing * frame->shot->weights.arm;
+    if (degrees == 0)
+        return line;
+    line = jib_line_swung(line, degrees);
+    pose->position = line_at(line, line.length);
+    pose->rotation = quat_mul(jib_quat_of_angles((Angles){degrees}), pose->rotation);
+    return line;
+}
+
+/* Only what geometry took from the arm glides back. The mode's own changes pass at once. */
+static double follow_mode(double length, double last_wanted, double wanted) {
+    return length >= last_wanted ? wanted
+                                 : least(length + greatest(wanted - last_wanted, 0), wanted);
 }
 
 /* Inside the standoff the probe's radius is a luxury: only the near plane needs room. */
-static double free_length(const LayerFrame *frame, const jib_pose *pose, Line line, jib_hit *hit) {
+static Reach free_reach(const LayerFrame *frame, const jib_pose *pose, Line line, double eye) {
     double probe_radius = frame->tuning->collision.probe_radius;
-    double length = travel(frame, line, probe_radius, hit);
+    Reach reach = jib_reach(frame, line, probe_radius, eye);
     line.length = least(line.length, frame->tuning->collision.min_distance);
-    if (length >= line.length)
-        return length;
-    jib_hit wall;
-    double lens_radius = least(jib_lens_radius(pose, frame->aspect), probe_radius);
-    return greatest(length, travel(frame, line, lens_radius, &wall));
+    if (reach.length < line.length) {
+        double lens_radius = least(jib_lens_radius(pose, frame->aspect), probe_radius);
+        reach.length = greatest(reach.length, jib_reach(frame, line, lens_radius, eye).length);
+    }
+    return reach;
+}
+
+static double ease(double length, double goal, double rate, double dt) {
+    length = lerp(length, goal, approach(rate, dt));
+    return fabs(length - goal) < 1e-6 ? goal : length;
+}
+
+/* Where the feelers would have the arm. Smoothed here and again by the arm, it starts gently. */
+static double anticipate(Arm *arm, const LayerFrame *frame, Line line) {
+    const Tuning *tuning = frame->tuning;
+    if (tuning->collision.feeler_time == 0 || !arm->started)
+        return line.length;
+    double goal = greatest(jib_feel_ahead(&arm->course, frame, line),
+                           least(tuning->collision.min_distance, line.length));
+    return ease(follow_mode(arm->felt, arm->wanted, line.length), goal,
+                tuning->collision.pull_in_rate, frame->dt);
+}
+
+/* Something that only hides the pivot gets a moment to go away. What nears the eye gets none. */
+static bool waits(Arm *arm, const LayerFrame *frame, Line line, double free) {
+    const Tuning *tuning = frame->tuning;
+    arm->hidden_for = free < arm->length ? arm->hidden_for + frame->dt : 0;
+    if (free >= arm->length || arm->hidden_for >= tuning->collision.ignore_time - 1e-9)
+        return false;
+    jib_vec3 eye = line_at(line, arm->length);
+    if (jib_probe(&frame->probe, eye, line.direction, 0, tuning->collision.probe_radius).hit)
+        arm->hidden_for = tuning->collision.ignore_time;
+    return arm->hidden_for < tuning->collision.ignore_time;
+}
+
+static void move(Arm *arm, const LayerFrame *frame, double goal, double free) {
+    const Tuning *tuning = frame->tuning;
+    double rate =
+        goal > arm->length ? tuning->collision.extend_rate : tuning->collision.pull_in_rate;
+    arm->length = ease(arm->length, goal, rate, frame->dt);
+    if (tuning->collision.pull_in_immediate)
+        arm->length = least(arm->length, free);
 }
 
 static void draw(const LayerFrame *frame, Line line, const jib_hit *hit, jib_vec3 eye) {
@@ -40,47 +84,36 @@ static void draw(const LayerFrame *frame, Line line, const jib_hit *hit, jib_vec
         (jib_drawing){.kind = JIB_DRAW_SPHERE, .a = eye, .number = radius, .color = COLOR_PROBE});
     if (!hit->hit)
         return;
-    jib_vec3 point =
-        vec_along(vec_along(line.pivot, line.direction, hit->distance), hit->normal, -radius);
+    jib_vec3 point = vec_along(line_at(line, hit->distance), hit->normal, -radius);
     jib_draw(frame->director, "hit",
              (jib_drawing){.kind = JIB_DRAW_POINT, .a = point, .color = COLOR_HIT});
 }
 
-static void move_towards(Arm *arm, const LayerFrame *frame, double goal) {
-    const Tuning *tuning = frame->tuning;
-    if (goal > arm->length)
-        arm->length = lerp(arm->length, goal, approach(tuning->collision.extend_rate, frame->dt));
-    else if (goal < arm->length && !tuning->collision.pull_in_immediate)
-        arm->length = lerp(arm->length, goal, approach(tuning->collision.pull_in_rate, frame->dt));
-    else
-        arm->length = goal;
-    if (fabs(arm->length - goal) < 1e-6)
-        arm->length = goal;
-}
-
 void jib_arm_apply(Arm *arm, const LayerFrame *frame, jib_pose *pose) {
-    jib_vec3 offset = vec_sub(pose->position, pose->pivot);
-    Line line = {pose->pivot, vec_unit(offset), vec_length(offset)};
-    jib_hit hit;
-    double goal = free_length(frame, pose, line, &hit);
+    const Tuning *tuning = frame->tuning;
+    Line wanted = line_of(pose), line = slide(arm, frame, wanted, pose);
+    if (tuning->collision.feeler_time > 0 || tuning->collision.slide_angle > 0)
+        jib_course_follow(&arm->course, wanted, frame->dt);
+    else
+        arm->course.started = false;
+    arm->felt = anticipate(arm, frame, wanted);
 
-    /* Only what geometry took from the arm glides back. The mode's own changes pass at once. */
+    arm->length = follow_mode(arm->length, arm->wanted, line.length);
+    Reach reach = free_reach(frame, pose, line, arm->length);
+    double goal = least(arm->felt, reach.length);
     if (!arm->started)
         arm->length = goal;
-    else if (arm->length >= arm->wanted)
-        arm->length = line.length;
-    else
-        arm->length = least(arm->length + greatest(line.length - arm->wanted, 0), line.length);
-    move_towards(arm, frame, goal);
+    else if (!waits(arm, frame, line, reach.length))
+        move(arm, frame, goal, reach.length);
     arm->started = true;
     arm->wanted = line.length;
-    arm->lenient = arm->length > goal;
-    arm->occluder = arm->lenient ? hit.object : 0;
+    arm->lenient = reach.passed || arm->length > reach.length;
+    arm->opening = line_at(line, reach.opens <= arm->length ? reach.opens : 0);
 
     double length = lerp(line.length, arm->length, frame->shot->weights.arm);
-    arm->clearance = greatest(length - frame->tuning->collision.min_distance, 0);
+    arm->clearance = greatest(length - tuning->collision.min_distance, 0);
     if (length < line.length)
-        pose->position = vec_along(line.pivot, line.direction, length);
+        pose->position = line_at(line, length);
     if (frame->probe.runtime->drawings)
-        draw(frame, line, &hit, pose->position);
+        draw(frame, line, &reach.hit, pose->position);
 }

@@ -15,6 +15,8 @@ typedef struct CameraName {
 typedef struct Output {
     jib_pose pose;
     jib_vec3 target_position;
+    double clearance;
+    jib_hit occluder;
 } Output;
 
 struct Director {

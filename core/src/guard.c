@@ -12,33 +12,32 @@ double jib_lens_radius(const jib_pose *pose, double aspect) {
     return margin * pose->near_plane * sqrt(1 + slope * slope * (1 + aspect * aspect));
 }
 
-static bool is_clear(const LayerFrame *frame, jib_vec3 from, jib_vec3 to, double radius) {
+static jib_hit hit_between(const LayerFrame *frame, jib_vec3 from, jib_vec3 to, double radius) {
     jib_vec3 offset = vec_sub(to, from);
-    return !jib_probe(&frame->probe, from, vec_unit(offset), vec_length(offset), radius).hit;
+    return jib_probe(&frame->probe, from, vec_unit(offset), vec_length(offset), radius);
 }
 
-/* Brings the eye to where the pivot sees it. Returns the room that it then surely has. */
-static double sweep_to_eye(const LayerFrame *frame, jib_pose *pose, double radius) {
-    jib_vec3 offset = vec_sub(pose->position, pose->pivot), direction = vec_unit(offset);
-    jib_hit hit =
-        jib_probe_fitted(&frame->probe, pose->pivot, direction, vec_length(offset), &radius);
+/* Brings the eye to where `from` sees it. Returns the room that it then surely has. */
+static double sweep_to_eye(const LayerFrame *frame, jib_vec3 from, jib_pose *pose, double radius) {
+    jib_vec3 offset = vec_sub(pose->position, from), direction = vec_unit(offset);
+    jib_hit hit = jib_probe_fitted(&frame->probe, from, direction, vec_length(offset), &radius);
     if (hit.hit)
-        pose->position = vec_along(pose->pivot, direction, hit.distance);
+        pose->position = vec_along(from, direction, hit.distance);
     return radius;
 }
 
-void jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pose) {
+jib_hit jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pose) {
     double needed = jib_lens_radius(pose, frame->aspect);
     double room = least(needed, greatest(frame->tuning->collision.probe_radius, ROOM_FOR_ANY_LENS));
 
-    /* A lenient arm may leave the eye behind something, as long as it got there through open air.
-     */
-    if (!arm->lenient || !guard->started ||
-        !is_clear(frame, guard->last_eye, pose->position, room)) {
-        room = sweep_to_eye(frame, pose, room);
-        if (arm->lenient)
+    /* A lenient arm may leave the eye behind something, if it got there through open air. */
+    if (!arm->lenient) {
+        room = sweep_to_eye(frame, pose->pivot, pose, room);
+    } else if (!guard->started || hit_between(frame, guard->last_eye, pose->position, room).hit) {
+        jib_vec3 wanted = pose->position;
+        room = sweep_to_eye(frame, arm->opening, pose, room);
+        if (!vec_equal(wanted, pose->position))
             arm->length = least(arm->length, vec_distance(pose->position, pose->pivot));
-        arm->lenient = false;
     }
     if (room < needed) {
         double at_eye = needed;
@@ -47,6 +46,7 @@ void jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pos
     }
     guard->started = true;
     guard->last_eye = pose->position;
+    return arm->lenient ? hit_between(frame, pose->position, pose->pivot, MIN_ROOM) : (jib_hit){0};
 }
 
 /* Rounding the view and a sprite apart makes the sprite flicker while the two move together. So

@@ -17,14 +17,32 @@ typedef struct LayerFrame {
     double dt, aspect;
 } LayerFrame;
 
+/* From the pivot to where the eye would be. */
+typedef struct Line {
+    jib_vec3 pivot, direction;
+    double length;
+} Line;
+
+/* How the line that the shot wants is moving. */
+typedef struct Course {
+    bool started;
+    Line last;
+    jib_vec3 velocity; /* of the pivot, smoothed */
+    jib_vec3 spin;     /* a turn each second, smoothed */
+} Course;
+
 /* The spring arm: pulls the eye in along the line to the pivot. */
 typedef struct Arm {
     bool started;
     double length;
-    double wanted;    /* what the shot asked for in the last frame */
-    double clearance; /* the length beyond the standoff */
-    bool lenient;     /* something may stand between the pivot and the eye */
-    uint64_t occluder;
+    double wanted;     /* what the shot asked for in the last frame */
+    double clearance;  /* the length beyond the standoff */
+    bool lenient;      /* something may stand between the pivot and the eye */
+    jib_vec3 opening;  /* the pivot, or the open air behind the thin things that it let pass */
+    double felt;       /* the length that the feelers ask for */
+    double hidden_for; /* seconds */
+    double swing;      /* degrees to the right, along a wall */
+    Course course;
 } Arm;
 
 void jib_arm_apply(Arm *arm, const LayerFrame *frame, jib_pose *pose);
@@ -85,7 +103,8 @@ typedef struct Guard {
 /* The radius of the sphere around the eye that holds the near plane. */
 double jib_lens_radius(const jib_pose *pose, double aspect);
 
-void jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pose);
+/* Returns what hides the pivot from the final eye, if anything does. */
+jib_hit jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *pose);
 
 /* `rig` is the one whose room holds the view, or null. */
 void jib_guard_2d(Guard *guard, const Rig *rig, const LayerFrame *frame, jib_pose *pose);

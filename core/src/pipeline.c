@@ -57,7 +57,7 @@ static const Rig *confining_rig(const Director *director, const Rig *live) {
     return live;
 }
 
-static jib_pose run_layers(Director *director, const Shot *shot, const Mode *live) {
+static Output run_layers(Director *director, const Shot *shot, const Mode *live) {
     jib_runtime *runtime = director->runtime;
     bool real_clock = live && main_stage(live)->behaviour.real_clock;
     LayerFrame frame = {director,
@@ -88,9 +88,11 @@ static jib_pose run_layers(Director *director, const Shot *shot, const Mode *liv
                      &pose);
     else if (director->tuning.comfort.vr)
         jib_level_horizon(&pose);
+    jib_hit occluder = {0};
     if (collides)
-        jib_guard_3d(&director->guard, &director->arm, &frame, &pose);
-    return pose;
+        occluder = jib_guard_3d(&director->guard, &director->arm, &frame, &pose);
+    double spare = vec_distance(pose.position, pose.pivot) - shot->tuning.collision.min_distance;
+    return (Output){pose, shot->target_position, greatest(spare, 0), occluder};
 }
 
 void jib_director_run(Director *director, const EventQueue *events) {
@@ -106,7 +108,7 @@ void jib_director_run(Director *director, const EventQueue *events) {
     const Mode *live = jib_blend_incoming(&director->blend)->mode;
     director->previous = shot->pose;
     director->has_previous = true;
-    director->output = (Output){run_layers(director, shot, live), shot->target_position};
+    director->output = run_layers(director, shot, live);
     if (live)
         live->rig->rooms.last_center = shot->pose.position;
     if (live && director->runtime->drawings)

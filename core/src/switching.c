@@ -125,6 +125,7 @@ static void warp_with_live_target(Director *director, jib_vec3 delta) {
         if (!director->blend.sources[i].target)
             jib_shot_shift(&director->blend.sources[i].shot, delta);
     jib_pose_shift(&director->previous, delta);
+    director->arm.course.last.pivot = vec_add(director->arm.course.last.pivot, delta);
     director->guard.last_eye = vec_add(director->guard.last_eye, delta);
     director->guard.last_target = vec_add(director->guard.last_target, delta);
 }

@@ -75,9 +75,9 @@ jib_status jib_director_read(jib_runtime *runtime, jib_director id, jib_view *ou
                      .target_position = jib_point_out(space, output->target_position),
                      .pivot = jib_point_out(space, pose.pivot),
                      .arm_length = vec_distance(output->pose.position, pose.pivot) * space->units,
-                     .clearance = director->arm.clearance * space->units,
-                     .occluded = director->arm.lenient,
-                     .occluder = director->arm.lenient ? director->arm.occluder : 0};
+                     .clearance = output->clearance * space->units,
+                     .occluded = output->occluder.hit,
+                     .occluder = output->occluder.object};
     write_view_matrix(space, &pose, &view);
     write_projection_matrix(space, &pose, &view);
     write_flat_axes(space, &pose, &view);

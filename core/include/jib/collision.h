@@ -30,7 +30,8 @@ typedef struct jib_hit {
 typedef void (*jib_cast_fn)(void *user, const jib_sweep *sweep, jib_hit *hit);
 
 /* Lets the host's physics answer casts, besides any built-in meshes. Null removes it.
- * With collision on, a director usually casts twice a frame. */
+ * With collision on, a director usually casts twice a frame; docs/layers.md has what each
+ * setting adds. */
 JIB_API jib_status jib_set_caster(jib_runtime *runtime, jib_cast_fn cast, void *user);
 
 /* Casts as a camera does. */

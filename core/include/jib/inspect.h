@@ -19,7 +19,7 @@ typedef struct jib_drawing {
     jib_vec3 a, b;
     double number;
     uint32_t color; /* 0xRRGGBB */
-    char label[32]; /* the core's are "arm", "probe", "hit" and "room" */
+    char label[32]; /* the core's are "arm", "probe", "hit", "feeler", "box" and "room" */
 } jib_drawing;
 
 /* Collects what the layers and scripts draw, up to 2,048 things a frame. Off, drawing is free. */

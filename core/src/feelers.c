@@ -1,0 +1,98 @@
+/* See feelers.h. */
+#include "feelers.h"
+
+#include "damping.h"
+#include "drawing.h"
+
+enum { FEELER_COUNT = 5 };
+
+#define COURSE_RATE 12.0      /* 1/s: steadies the course against the jitter of a mouse */
+#define MAX_FEELER_SWING 90.0 /* degrees */
+
+Line jib_line_swung(Line line, double degrees) {
+    if (degrees != 0)
+        line.direction = quat_rotate(jib_quat_of_angles((Angles){degrees}), line.direction);
+    return line;
+}
+
+void jib_course_follow(Course *course, Line line, double dt) {
+    if (course->started && dt > 0) {
+        jib_quat swing = jib_swing(course->last.direction, line.direction);
+        jib_vec3 turn = jib_turn_between(NO_ROTATION, swing, vec(0, 0, 0));
+        jib_vec3 move = vec_sub(line.pivot, course->last.pivot);
+        double share = approach(COURSE_RATE, dt);
+        course->velocity = vec_lerp(course->velocity, vec_scale(move, 1 / dt), share);
+        course->spin = vec_lerp(course->spin, vec_scale(turn, 1 / dt), share);
+    }
+    course->started = true;
+    course->last = line;
+}
+
+static Reach reach_of(const LayerFrame *frame, Line line) {
+    return jib_reach(frame, line, frame->tuning->collision.probe_radius, 0);
+}
+
+/* The swing that leaves the end of the line just short of the plane that it hit. */
+static double swing_to_clear(const LayerFrame *frame, Line line, jib_hit hit) {
+    double upright = hypot(hit.normal.x, hit.normal.z);
+    double level = upright * hypot(line.direction.x, line.direction.z);
+    if (!hit.hit || hit.overlap || level < 1e-6)
+        return 0;
+    double room = -vec_dot(hit.normal, line.direction) * hit.distance - MIN_ROOM;
+    double cosine = (room / line.length + hit.normal.y * line.direction.y) / level;
+    double slant = wrap_degrees(jib_angles_of_direction(line.direction).yaw -
+                                jib_angles_of_direction(vec_scale(hit.normal, -1)).yaw);
+    double needed = acos(clamp(cosine, -1, 1)) / RADIANS - fabs(slant);
+
+    /* Square on to a wall neither side is better, so the swing fades out. So it does on floors. */
+    double limit = least(frame->tuning->collision.slide_angle, fabs(slant));
+    return copysign(clamp(needed, 0, limit), slant) * smoothstep(4 * upright - 2);
+}
+
+double jib_slide(const Course *course, const LayerFrame *frame, Line line, double swing) {
+    double goal = swing_to_clear(frame, line, reach_of(frame, line).hit);
+    if (!course->started)
+        return goal;
+    double step = (goal - swing) * approach(frame->tuning->collision.extend_rate, frame->dt);
+    /* A wall pushes the eye aside as fast as the eye runs into it. Anything faster is a corner
+     * that has come into the way, and is eased. */
+    if (goal * (goal - swing) > 0) {
+        jib_vec3 moved =
+            vec_sub(line_at(line, line.length), line_at(course->last, course->last.length));
+        double sideways = fabs(vec_cross(line.direction, moved).y);
+        double level = greatest(1 - line.direction.y * line.direction.y, 0.25);
+        double push = sideways / (level * line.length) / RADIANS + fabs(step);
+        step = clamp(goal - swing, -push, push);
+    }
+    return fabs(swing + step) < 1e-6 ? 0 : swing + step;
+}
+
+/* How long an arm that lay along `feeler` could be. One that starts in a solid says nothing. */
+static double feel(const LayerFrame *frame, Line feeler) {
+    Reach reach = reach_of(frame, feeler);
+    if (reach.hit.hit && frame->tuning->collision.slide_angle > 0) {
+        feeler = jib_line_swung(feeler, swing_to_clear(frame, feeler, reach.hit));
+        reach = reach_of(frame, feeler);
+    }
+    jib_draw(frame->director, "feeler",
+             (jib_drawing){.a = feeler.pivot,
+                           .b = line_at(feeler, reach.length),
+                           .color = reach.hit.hit ? COLOR_HIT : COLOR_IDLE});
+    return reach.hit.overlap ? feeler.length : reach.length;
+}
+
+double jib_feel_ahead(const Course *course, const LayerFrame *frame, Line line) {
+    double time = frame->tuning->collision.feeler_time, length = line.length;
+    jib_vec3 turn = vec_limit(vec_scale(course->spin, time), MAX_FEELER_SWING);
+    Line way = {line.pivot, vec_unit(course->velocity), vec_length(course->velocity) * time};
+    way.length = reach_of(frame, way).length; /* the target will not walk through a wall */
+
+    for (int i = 0; i < FEELER_COUNT; i++) {
+        double ahead = (i + 1.0) / FEELER_COUNT, slack = (double)i / FEELER_COUNT;
+        jib_quat swing = jib_quat_of_turn(vec_scale(turn, ahead));
+        Line feeler = {line_at(way, way.length * ahead), quat_rotate(swing, line.direction),
+                       line.length};
+        length = least(length, lerp(feel(frame, feeler), line.length, slack * slack));
+    }
+    return length;
+}
