@@ -49,7 +49,7 @@ void jib_blend_finish(jib_runtime *runtime, Blend *blend) {
 }
 
 static void mix(Link *link, const Shot *earlier, const Shot *later, Shot *out) {
-    jib_shot_mix(earlier, later, link->weight, link->reversed ? earlier : later, &link->turn, out);
+    jib_shot_mix(earlier, later, link->weight, link->reversed ? earlier : later, &link->route, out);
 }
 
 /* The two oldest become one frozen shot, which rides on the target of the one that showed more. */
@@ -72,7 +72,7 @@ static bool back_out(Blend *blend, const Mode *mode, const Transition *transitio
     /* With three sources, the middle one is the way back only if it was being headed for. */
     if (blend->count == MAX_SOURCES && !link->reversed && blend->links[0].reversed)
         return false;
-    *link = (Link){*transition, 0, link->weight, link->weight, !link->reversed, link->turn};
+    *link = (Link){*transition, 0, link->weight, link->weight, !link->reversed, link->route};
     link->transition.duration *= least(fabs(link->reversed ? link->weight : 1 - link->weight), 1);
     return true;
 }
@@ -93,7 +93,7 @@ void jib_blend_to(jib_runtime *runtime, Blend *blend, Mode *mode, const Transiti
         if (back_out(blend, mode, transition))
             return;
         make_way(runtime, blend, mode, transition->captured);
-        blend->links[blend->count - 1] = (Link){*transition};
+        blend->links[blend->count - 1] = (Link){*transition, .route = {transition->path}};
     }
     blend->sources[blend->count++] = (Source){mode, target_hold(mode->rig->target)};
 }

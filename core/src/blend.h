@@ -21,6 +21,7 @@ typedef struct Transition {
     Curve curve;
     bool real_clock;
     bool captured; /* the outgoing pose is held still in the world */
+    Path path;
 } Transition;
 
 typedef struct Link {
@@ -28,7 +29,7 @@ typedef struct Link {
     double elapsed;
     double start, weight; /* of the later source */
     bool reversed;        /* heading back to 0 */
-    jib_vec3 turn;
+    Route route;
 } Link;
 
 typedef struct Blend {

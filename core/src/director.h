@@ -38,7 +38,8 @@ struct Director {
     jib_rig live_rig;
     CameraName live, blending_from;
     bool blending;
-    bool cut; /* this frame does not continue the last */
+    bool cut;     /* this frame does not continue the last */
+    bool may_cut; /* a blend to another rig began this frame, and no request chose its length */
     Blend blend;
 
     Arm arm;
@@ -64,6 +65,9 @@ Rig *jib_director_best_rig(const Director *director);
 
 /* If the mode is running, it stops and its last pose stands in for it. */
 void jib_director_lose_mode(Director *director, const Mode *mode);
+
+/* Announces the end of the blend, if one was announced. */
+void jib_director_end_blend(Director *director);
 
 /* The three steps of a frame. All directors take each step before any takes the next. */
 void jib_director_take_input(Director *director);

@@ -18,6 +18,12 @@ void jib_level_horizon(jib_pose *pose) {
     roll_by(pose, -angles.roll * grip_at(angles.pitch));
 }
 
+void jib_match_roll(jib_pose *pose, jib_quat model) {
+    Angles angles = jib_angles_of_quat(pose->rotation), wanted = jib_angles_of_quat(model);
+    double grip = least(grip_at(angles.pitch), grip_at(wanted.pitch));
+    roll_by(pose, wrap_degrees(wanted.roll - angles.roll) * grip);
+}
+
 /* Where the roll wraps from 180 to -180, a part of it would jump. The jump is carried instead, and
  * dies away. */
 static double unroll(Feel *feel, const LayerFrame *frame, const jib_pose *pose) {

@@ -4,8 +4,6 @@
 #include "director.h"
 #include "recorder.h"
 
-#include <string.h>
-
 static const char *const envelope_names[] = {"steady",    "recoil", "bump",
                                              "explosion", "rumble", "trauma"};
 
@@ -57,9 +55,20 @@ static void note(jib_runtime *runtime, const jib_impulse *impulse) {
     jib_recorder_note(runtime, "impulse", NULL, 1, (jib_value[]){record_value(items, FIELD_COUNT)});
 }
 
-static void drop(Shake *shake, int index) {
-    memmove(&shake->impulses[index], &shake->impulses[index + 1],
-            (--shake->impulse_count - index) * sizeof(Impulse));
+/* How much of it is left to feel, roughly. */
+static double remainder_of(const Impulse *impulse) {
+    return impulse->shape.strength * greatest(impulse->shape.duration - impulse->age, 0);
+}
+
+/* When all places are taken, the one that will be missed least makes way. */
+static Impulse *free_place(Shake *shake) {
+    if (shake->impulse_count < MAX_IMPULSES)
+        return &shake->impulses[shake->impulse_count++];
+    Impulse *faintest = shake->impulses;
+    for (Impulse *other = faintest; other < shake->impulses + MAX_IMPULSES; other++)
+        if (remainder_of(other) < remainder_of(faintest))
+            faintest = other;
+    return faintest;
 }
 
 void jib_impulse_send(jib_runtime *runtime, Director *director, jib_impulse impulse) {
@@ -68,12 +77,8 @@ void jib_impulse_send(jib_runtime *runtime, Director *director, jib_impulse impu
     impulse.direction = vec_unit(impulse.direction);
     for (size_t i = 0; i < runtime->directors.count; i++) {
         Director *listener = runtime->directors.items[i];
-        if (director && director != listener)
-            continue;
-        Shake *shake = &listener->shake;
-        if (shake->impulse_count == MAX_IMPULSES)
-            drop(shake, 0);
-        shake->impulses[shake->impulse_count++] = (Impulse){impulse};
+        if (!director || director == listener)
+            *free_place(&listener->shake) = (Impulse){impulse};
     }
 }
 
@@ -118,9 +123,17 @@ static jib_vec3 direction_or(const jib_impulse *impulse, jib_vec3 otherwise) {
     return vec_is_zero(impulse->direction) ? otherwise : impulse->direction;
 }
 
+/* How far back an orthographic camera stands is arbitrary, so only the screen's plane counts. */
+static jib_vec3 from_source(const jib_impulse *impulse, const jib_pose *pose) {
+    jib_vec3 offset = vec_sub(pose->position, impulse->position);
+    jib_vec3 forward = quat_rotate(pose->rotation, AXIS_FORWARD);
+    return is_orthographic(pose) ? vec_along(offset, forward, -vec_dot(offset, forward)) : offset;
+}
+
 /* For a strength of 1, `t` of the way through. Noise and push together never pass 1. */
 static Jolt jolt_at(const jib_impulse *impulse, double t, const jib_pose *pose) {
-    jib_vec3 back = quat_rotate(pose->rotation, vec(0, 0, 1));
+    /* An orthographic view cannot show a push along its axis, so it is kicked up instead. */
+    jib_vec3 back = quat_rotate(pose->rotation, is_orthographic(pose) ? AXIS_UP : vec(0, 0, 1));
     switch (impulse->envelope) {
     case JIB_RECOIL:
         return (Jolt){0, vec_scale(direction_or(impulse, back), swell(t, 0.1))};
@@ -129,8 +142,7 @@ static Jolt jolt_at(const jib_impulse *impulse, double t, const jib_pose *pose) 
         return (Jolt){0, vec_scale(direction_or(impulse, vec(0, -1, 0)), height)};
     }
     case JIB_EXPLOSION: {
-        jib_vec3 away =
-            impulse->radius > 0 ? vec_unit(vec_sub(pose->position, impulse->position)) : back;
+        jib_vec3 away = impulse->radius > 0 ? vec_unit(from_source(impulse, pose)) : back;
         double blast = swell(least(t / 0.25, 1), 0.2);
         return (Jolt){swell(t, 0.05) * (1 - blast) * (1 - t),
                       vec_scale(direction_or(impulse, away), blast)};
@@ -142,6 +154,13 @@ static Jolt jolt_at(const jib_impulse *impulse, double t, const jib_pose *pose) 
     }
 }
 
+/* `level` is the trauma now, had it gone on falling below zero. What arrived `since` seconds ago
+ * is added to the level of that moment. */
+static double add_trauma(double level, double amount, double since, double decay) {
+    double then = greatest(level + decay * since, 0);
+    return least(then + amount, 1) - decay * since;
+}
+
 /* False once it is over. */
 static bool feel_impulse(Shake *shake, const Impulse *impulse, const LayerFrame *frame,
                          const jib_pose *pose, Jolt *sum) {
@@ -150,20 +169,15 @@ static bool feel_impulse(Shake *shake, const Impulse *impulse, const LayerFrame 
         shape->channels & (uint32_t)frame->tuning->shake.channels ? shape->strength : 0;
     double felt_for = impulse->age;
     if (shape->radius > 0) {
-        jib_vec3 offset = vec_sub(pose->position, shape->position);
-        offset.z = is_orthographic(pose) && vec_is_zero(vec(pose->rotation.x, pose->rotation.y, 0))
-                       ? 0
-                       : offset.z;
-        double distance = least(vec_length(offset), shape->radius);
+        double distance = least(vec_length(from_source(shape, pose)), shape->radius);
         strength *= smoothstep(1 - distance / shape->radius);
         felt_for -= shape->speed > 0 ? distance / shape->speed : 0;
     }
     if (felt_for < 0)
         return true;
     if (shape->envelope == JIB_TRAUMA) {
-        double decayed = felt_for * frame->tuning->shake.trauma_decay;
-        shake->trauma = greatest(shake->trauma, least(shake->trauma + strength, 1) -
-                                                    (shake->trauma > 0 ? 0 : decayed));
+        shake->trauma = add_trauma(shake->trauma, strength, least(felt_for, frame->dt),
+                                   frame->tuning->shake.trauma_decay);
         return false;
     }
     if (felt_for >= shape->duration - 1e-9)
@@ -176,10 +190,14 @@ static bool feel_impulse(Shake *shake, const Impulse *impulse, const LayerFrame 
 
 Jolt jib_impulses_advance(Shake *shake, const LayerFrame *frame, const jib_pose *pose) {
     Jolt sum = {0};
-    for (int i = shake->impulse_count - 1; i >= 0; i--) {
+    int kept = 0;
+    shake->trauma -= frame->tuning->shake.trauma_decay * frame->dt;
+    for (int i = 0; i < shake->impulse_count; i++) {
         shake->impulses[i].age += frame->dt;
-        if (!feel_impulse(shake, &shake->impulses[i], frame, pose, &sum))
-            drop(shake, i);
+        if (feel_impulse(shake, &shake->impulses[i], frame, pose, &sum))
+            shake->impulses[kept++] = shake->impulses[i];
     }
+    shake->impulse_count = kept;
+    shake->trauma = greatest(shake->trauma, 0);
     return sum;
 }

@@ -16,7 +16,8 @@ void jib_impulse_send(jib_runtime *runtime, Director *director, jib_impulse impu
 /* From the record that scripts and takes describe one with. */
 jib_status jib_impulse_read(jib_runtime *runtime, const jib_value *record, jib_impulse *out);
 
-/* Ages the impulses, turns trauma that has arrived into the shake's level, and sums the rest. */
+/* Ages the impulses and the trauma, adds trauma that has arrived to the level, and sums the rest.
+ */
 Jolt jib_impulses_advance(Shake *shake, const LayerFrame *frame, const jib_pose *pose);
 
 #endif

@@ -61,7 +61,11 @@ void jib_feel_apply(Feel *feel, const LayerFrame *frame, jib_pose *pose);
 /* Takes all roll out of a pose, as VR needs. */
 void jib_level_horizon(jib_pose *pose);
 
-/* Shake: noise whose size is the sum of the ambient amplitude, a crash, trauma and impulses. */
+/* Gives a pose the roll of `model`. Both let go near the vertical. */
+void jib_match_roll(jib_pose *pose, jib_quat model);
+
+/* Shake: noise whose size is the sum of the ambient amplitude, a crash, trauma and impulses,
+ * plus the noise profile. */
 enum { MAX_IMPULSES = 32 };
 
 typedef struct Impulse {

@@ -1,5 +1,6 @@
 /* The rest of a director's frame: events, rules, modes, blend, then the layers. This is the one
  * writer of the output. */
+#include "box.h"
 #include "director.h"
 #include "events.h"
 
@@ -44,17 +45,28 @@ static bool uses_arm(const Blend *blend) {
     return false;
 }
 
-/* While the view passes between rigs or rooms, no one room holds it. */
-static const Rig *confining_rig(const Director *director, const Rig *live) {
-    if (!live || live->rooms.glide_left > 0)
+/* While the view passes between rigs or rooms, no one room or box holds it. */
+static const Rig *confining_rig(const Director *director, const Mode *incoming, bool flat) {
+    const Rig *live = incoming ? incoming->rig : NULL;
+    if (!live || (flat && live->rooms.glide_left > 0))
         return NULL;
     for (int i = 0; i < director->blend.count; i++) {
         const Mode *mode = director->blend.sources[i].mode;
-        if (mode ? mode->rig != live || !is_orthographic(&mode->pose)
+        if (mode ? mode->rig != live || is_orthographic(&mode->pose) != flat
                  : strcmp(director->blending_from.rig, live->name) != 0)
             return NULL;
     }
     return live;
+}
+
+static void settle_3d(const Director *director, const Mode *live, jib_pose *pose) {
+    if (director->tuning.comfort.vr)
+        jib_level_horizon(pose);
+    if (!live || !live->rig->tuning.bounds.confine_shake)
+        return;
+    jib_vec3 inside = jib_box_confine(live->rig, pose->position);
+    if (!vec_equal(inside, pose->position) && confining_rig(director, live, false))
+        pose->position = inside;
 }
 
 static Output run_layers(Director *director, const Shot *shot, const Mode *live) {
@@ -84,15 +96,49 @@ static Output run_layers(Director *director, const Shot *shot, const Mode *live)
     jib_pose_cap_fov(&pose, &shot->tuning, frame.aspect);
 
     if (is_orthographic(&pose))
-        jib_guard_2d(&director->guard, confining_rig(director, live ? live->rig : NULL), &frame,
-                     &pose);
-    else if (director->tuning.comfort.vr)
-        jib_level_horizon(&pose);
+        jib_guard_2d(&director->guard, confining_rig(director, live, true), &frame, &pose);
+    else
+        settle_3d(director, live, &pose);
     jib_hit occluder = {0};
     if (collides)
         occluder = jib_guard_3d(&director->guard, &director->arm, &frame, &pose);
     double spare = vec_distance(pose.position, pose.pivot) - shot->tuning.collision.min_distance;
     return (Output){pose, shot->target_position, greatest(spare, 0), occluder};
+}
+
+/* Where the arm will leave a shot's eye. */
+static jib_vec3 eye_of(const Shot *shot, const Probe *probe) {
+    const jib_pose *pose = &shot->pose;
+    jib_vec3 offset = vec_sub(pose->position, pose->pivot), direction = vec_unit(offset);
+    if (shot->weights.arm == 0)
+        return pose->position;
+    double radius = shot->tuning.collision.probe_radius;
+    jib_hit hit = jib_probe_fitted(probe, pose->pivot, direction, vec_length(offset), &radius);
+    return hit.hit ? vec_along(pose->pivot, direction, hit.distance) : pose->position;
+}
+
+/* Known only once the incoming mode has given its first pose. */
+static bool is_out_of_reach(Director *director, const Shot *incoming) {
+    const Tuning *tuning = &incoming->tuning;
+    if (tuning->blend.cut_distance == 0 && !tuning->blend.cut_if_blocked)
+        return false;
+    Probe probe = probe_for(director, incoming);
+    jib_vec3 from = director->output.pose.position, way = vec_sub(eye_of(incoming, &probe), from);
+    if (tuning->blend.cut_distance > 0 && vec_length(way) > tuning->blend.cut_distance)
+        return true;
+    return tuning->blend.cut_if_blocked &&
+           jib_probe(&probe, from, vec_unit(way), vec_length(way), MIN_ROOM).hit;
+}
+
+static const Shot *blend_or_cut(Director *director) {
+    Blend *blend = &director->blend;
+    const Shot *shot = jib_blend_run(blend);
+    if (!director->may_cut || !is_out_of_reach(director, &jib_blend_incoming(blend)->shot))
+        return shot;
+    jib_blend_finish(director->runtime, blend);
+    jib_director_end_blend(director);
+    director->cut = true;
+    return &blend->sources[0].shot;
 }
 
 void jib_director_run(Director *director, const EventQueue *events) {
@@ -104,13 +150,15 @@ void jib_director_run(Director *director, const EventQueue *events) {
     if (director->blend.count == 0)
         return;
 
-    const Shot *shot = jib_blend_run(&director->blend);
+    const Shot *shot = blend_or_cut(director);
     const Mode *live = jib_blend_incoming(&director->blend)->mode;
     director->previous = shot->pose;
     director->has_previous = true;
     director->output = run_layers(director, shot, live);
     if (live)
         live->rig->rooms.last_center = shot->pose.position;
-    if (live && director->runtime->drawings)
+    if (live && director->runtime->drawings) {
         jib_rooms_draw(live->rig);
+        jib_box_draw(live->rig, director->output.pose.position);
+    }
 }

@@ -18,12 +18,10 @@ double jib_ambient_shake(const Target *target, const Tuning *tuning) {
 static void advance(Shake *shake, const LayerFrame *frame, const TargetNews *news) {
     const Tuning *tuning = frame->tuning;
     shake->phase += tuning->shake.frequency * frame->dt;
-    shake->trauma = greatest(shake->trauma - tuning->shake.trauma_decay * frame->dt, 0);
-
-    if (news->respawned || news->teleported || shake->crash < 1e-6)
-        shake->crash = 0;
-    else
-        shake->crash *= exp(-tuning->shake.crash_decay * frame->dt);
+    if (news->respawned || news->teleported)
+        shake->crash = shake->trauma = 0;
+    shake->crash =
+        shake->crash < 1e-6 ? 0 : shake->crash * exp(-tuning->shake.crash_decay * frame->dt);
     if (news->crash > 0)
         shake->crash = least(shake->crash + news->crash * tuning->shake.crash_scale,
                              tuning->shake.max_crash_amplitude);
@@ -53,11 +51,13 @@ static jib_vec3 channels(const Shake *shake, unsigned first, double amplitude) {
         amplitude);
 }
 
-/* Turning a pitched camera about its own axes tilts its horizon a little. */
-static jib_quat with_roll_of(jib_quat rotation, jib_quat model) {
-    Angles angles = jib_angles_of_quat(rotation);
-    angles.roll = jib_angles_of_quat(model).roll;
-    return fabs(angles.pitch) < 85 ? jib_quat_of_angles(angles) : rotation;
+static void turn_by(jib_pose *pose, jib_vec3 turn, double roll_share) {
+    jib_quat steady = pose->rotation;
+    turn.z *= roll_share;
+    pose->rotation = quat_mul(steady, jib_quat_of_turn(turn));
+    /* Turning a pitched camera about its own axes tilts its horizon a little. */
+    if (roll_share == 0)
+        jib_match_roll(pose, steady);
 }
 
 void jib_shake_apply(Shake *shake, const LayerFrame *frame, const TargetNews *news, double reach,
@@ -69,24 +69,24 @@ void jib_shake_apply(Shake *shake, const LayerFrame *frame, const TargetNews *ne
     double amplitude = frame->shot->drive.ambient + shake->crash + jolt.noise +
                        shake->trauma * shake->trauma * tuning->shake.trauma_amplitude;
     double comfort = frame->player->comfort.shake;
-    if (comfort == 0 || (amplitude == 0 && vec_is_zero(jolt.push)))
+    const Wobble *wobble = &frame->shot->drive.wobble;
+    bool wobbles = !vec_is_zero(wobble->position) || !vec_is_zero(wobble->rotation);
+    if (comfort == 0 || (amplitude == 0 && vec_is_zero(jolt.push) && !wobbles))
         return;
     jib_vec3 push = quat_unrotate(pose->rotation, jolt.push);
 
     if (weights->shake_position > 0) {
-        jib_vec3 offset = vec_add(channels(shake, 0, amplitude), push);
+        jib_vec3 offset = vec_add(vec_add(channels(shake, 0, amplitude), push), wobble->position);
         offset.z = is_orthographic(pose) ? 0 : offset.z;
         offset = vec_scale(offset, comfort * weights->shake_position);
         offset = vec_lerp(offset, vec_limit(offset, reach), weights->arm);
         pose->position = vec_add(pose->position, quat_rotate(pose->rotation, offset));
     }
-    /* A push backwards or upwards also lifts the view, so that a cockpit shows it too. */
-    double degrees = tuning->shake.rotation * comfort * weights->shake_rotation;
-    if (degrees > 0) {
-        jib_vec3 turn = vec_add(channels(shake, 3, amplitude), vec(push.y + push.z, -push.x, 0));
-        turn.z *= frame->player->comfort.roll;
-        jib_quat shaken = quat_mul(pose->rotation, jib_quat_of_turn(vec_scale(turn, degrees)));
-        pose->rotation =
-            frame->player->comfort.roll > 0 ? shaken : with_roll_of(shaken, pose->rotation);
+    if (weights->shake_rotation > 0) {
+        /* A push backwards or upwards also lifts the view, so that a cockpit shows it too. */
+        jib_vec3 metres = vec_add(channels(shake, 3, amplitude), vec(push.y + push.z, -push.x, 0));
+        jib_vec3 turn = vec_along(wobble->rotation, metres, tuning->shake.rotation);
+        turn_by(pose, vec_scale(turn, comfort * weights->shake_rotation),
+                frame->player->comfort.roll);
     }
 }

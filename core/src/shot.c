@@ -1,6 +1,7 @@
 /* Taking a shot from a mode, and mixing two. */
 #include "shot.h"
 
+#include "box.h"
 #include "director.h"
 
 static LayerWeights weights_of(const Mode *mode) {
@@ -39,9 +40,16 @@ void jib_shot_take(Shot *shot, const Mode *mode) {
     shot->pose.has_pivot = true;
     if (is_orthographic(&shot->pose))
         jib_rooms_apply(rig, &shot->pose, rig->director->aspect);
+    else
+        jib_box_apply(rig, &shot->pose);
     shot->target_position = rig->target->now.position;
     shot->weights = weights_of(mode);
     shot->drive = drive_of(rig->target, &rig->tuning);
+    if (rig->tuning.shake.profile > 0 || rig->tuning.shake.layers > 0) {
+        bool real_clock = main_stage(mode)->behaviour.real_clock;
+        shot->drive.wobble =
+            jib_profile_wobble(rig, real_clock ? rig->runtime->real_time : rig->runtime->time);
+    }
     shot->tuning = rig->tuning;
 }
 
@@ -62,12 +70,10 @@ static void mix_numbers(const void *from, const void *to, double t, void *out, s
         ((double *)out)[i] = lerp(((const double *)from)[i], ((const double *)to)[i], t);
 }
 
-void jib_shot_mix(const Shot *from, const Shot *to, double t, const Shot *incoming, jib_vec3 *turn,
+void jib_shot_mix(const Shot *from, const Shot *to, double t, const Shot *incoming, Route *route,
                   Shot *out) {
-    jib_pose pose = jib_pose_mix(&from->pose, &to->pose, t, turn);
+    out->pose = jib_route_mix(route, &from->pose, &to->pose, t);
     t = clamp(t, 0, 1); /* only the pose may overshoot */
-    pose.pivot = vec_lerp(from->pose.pivot, to->pose.pivot, t);
-    out->pose = pose;
     out->target_position = vec_lerp(from->target_position, to->target_position, t);
     mix_numbers(&from->weights, &to->weights, t, &out->weights, sizeof out->weights);
     mix_numbers(&from->drive, &to->drive, t, &out->drive, sizeof out->drive);

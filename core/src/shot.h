@@ -3,7 +3,9 @@
 #ifndef JIB_SHOT_H
 #define JIB_SHOT_H
 
+#include "arc.h"
 #include "mode.h"
+#include "profile.h"
 
 /* How much of each layer applies, 0 to 1. */
 typedef struct LayerWeights {
@@ -16,6 +18,7 @@ typedef struct Drive {
     double surge;   /* m/s^2 forwards */
     double bank;    /* degrees, clockwise */
     double ambient; /* metres of shake */
+    Wobble wobble;  /* of the rig's noise profile, so that two profiles cross-fade */
 } Drive;
 
 typedef struct Shot {
@@ -34,8 +37,8 @@ Shot jib_shot_of_pose(const jib_pose *pose, const Tuning *tuning);
 
 void jib_shot_shift(Shot *shot, jib_vec3 delta);
 
-/* `incoming` is `from` or `to`. `out` may be `from`. For `turn`, see jib_pose_mix. */
-void jib_shot_mix(const Shot *from, const Shot *to, double t, const Shot *incoming, jib_vec3 *turn,
+/* `incoming` is `from` or `to`. `out` may be `from`. */
+void jib_shot_mix(const Shot *from, const Shot *to, double t, const Shot *incoming, Route *route,
                   Shot *out);
 
 #endif

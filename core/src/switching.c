@@ -45,11 +45,14 @@ static Transition transition_to(const Director *director, const Rig *rig, const 
     const Manner *manner = &rig->applied;
     Transition transition = {
         rig->tuning.blend.duration, jib_curve_of(RIG_SETTING(rig, blend, curve)),
-        .real_clock = rig->tuning.blend.clock != 0, .captured = rig->tuning.blend.outgoing != 0};
+        .real_clock = rig->tuning.blend.clock != 0, .captured = rig->tuning.blend.outgoing != 0,
+        .path = (Path)rig->tuning.blend.path};
     if (rule && rule[RULE_DURATION].type)
         transition.duration = rule[RULE_DURATION].as.number;
     if (rule && rule[RULE_CURVE].type)
         transition.curve = jib_curve_of(&rule[RULE_CURVE]);
+    if (rule && rule[RULE_PATH].type)
+        transition.path = (Path)jib_choice_index(PATH_NAMES, rule[RULE_PATH].as.text);
     if (manner->has_duration)
         transition.duration = manner->duration;
     if (manner->has_curve)
@@ -67,7 +70,7 @@ static void announce(Director *director, const char *event, const char *from, co
                 jib_error(director->runtime));
 }
 
-static void end_blend(Director *director) {
+void jib_director_end_blend(Director *director) {
     if (director->blending)
         announce(director, "blend_ended", director->blending_from.mode, director->live.mode);
     director->blending = false;
@@ -87,7 +90,7 @@ static void make_live(Director *director, Rig *rig) {
         Shot last = jib_shot_of_pose(&director->output.pose, &director->tuning);
         jib_blend_hold(runtime, &director->blend, &last);
     }
-    end_blend(director);
+    jib_director_end_blend(director);
     director->cut = transition.duration == 0;
     director->live = to;
     director->live_rig = rig ? rig->id : 0;
@@ -98,6 +101,7 @@ static void make_live(Director *director, Rig *rig) {
         announce(director, "mode_changed", from.mode, to.mode);
     if (!director->cut) {
         director->blending = true;
+        director->may_cut = rig->id != old_rig && !rig->applied.has_duration;
         director->blending_from = from;
         announce(director, "blend_started", from.mode, to.mode);
     }
@@ -151,7 +155,7 @@ static void pass_on_jumps(Director *director, Rig *live) {
 void jib_director_switch(Director *director) {
     jib_runtime *runtime = director->runtime;
     jib_rig old_rig = director->live_rig;
-    director->cut = false;
+    director->cut = director->may_cut = false;
     if (director->unsettled)
         arbitrate(director);
     if (director->suspended) {
@@ -171,5 +175,5 @@ void jib_director_switch(Director *director) {
 
     jib_blend_advance(runtime, &director->blend);
     if (director->blend.count < 2)
-        end_blend(director);
+        jib_director_end_blend(director);
 }

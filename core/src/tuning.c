@@ -13,8 +13,19 @@ static const jib_setting rule_fields[] = {
                        "Replaces blend.duration"},
     [RULE_CURVE] = {"curve", JIB_SETTING_CURVE, "nil", .doc = "Replaces blend.curve",
                     .choices = CURVE_NAMES},
+    [RULE_PATH] = {"path", JIB_SETTING_CHOICE, "nil", .doc = "Replaces blend.path",
+                   .choices = PATH_NAMES},
 };
 static const jib_setting blend_rule = RECORD_OF(rule_fields);
+
+static const jib_setting noise_fields[] = {
+    [NOISE_FREQUENCY] = {"frequency", JIB_SETTING_NUMBER, NULL, 0, 100, "Hz", "Pace of the noise"},
+    [NOISE_POSITION] = {"position", JIB_SETTING_VEC3, "0,0,0", 0, 100, "m",
+                        "Greatest move: sideways, up and down, back and forth"},
+    [NOISE_ROTATION] = {"rotation", JIB_SETTING_VEC3, "0,0,0", 0, 90, "deg",
+                        "Greatest pitch, yaw and roll"},
+};
+static const jib_setting noise_layer = RECORD_OF(noise_fields);
 
 static const jib_setting room_fields[] = {
     [ROOM_CENTER] = {"center", JIB_SETTING_VEC2, NULL, 0, 0, "m", "Where the room is"},
@@ -35,6 +46,7 @@ static const jib_setting room = RECORD_OF(room_fields);
 #define BOOLEAN(name, initial, doc) {#name, JIB_SETTING_BOOLEAN, #initial, 0, 0, "", doc},
 #define CHOICE(name, initial, choices, doc)                                                        \
     {#name, JIB_SETTING_CHOICE, initial, 0, 0, "", doc, choices},
+#define VECTOR(name, ...) {#name, JIB_SETTING_VEC3, __VA_ARGS__},
 #define CURVE(name, initial, doc) {#name, JIB_SETTING_CURVE, initial, 0, 0, "", doc, CURVE_NAMES},
 #define LIST(name, item, doc) {#name, JIB_SETTING_LIST, "{}", 0, 0, "", doc, NULL, &(item), 1},
 static const jib_setting settings[TUNING_COUNT] = {
@@ -45,6 +57,7 @@ static const jib_setting settings[TUNING_COUNT] = {
 #undef INTEGER
 #undef BOOLEAN
 #undef CHOICE
+#undef VECTOR
 #undef CURVE
 #undef LIST
 
@@ -53,6 +66,7 @@ static const jib_setting settings[TUNING_COUNT] = {
 #define INTEGER(...)
 #define BOOLEAN(...)
 #define CHOICE(...)
+#define VECTOR(...)
 #define CURVE(...)
 #define LIST(...)
 static const struct {

@@ -1,9 +1,11 @@
 /* The core's settings as plain numbers, for the layers to read and for blends to mix. A boolean is
- * 0 or 1, a choice its index, and a list its length. */
+ * 0 or 1, a choice its index, and a list its length. Read the others with RIG_SETTING. */
 #ifndef JIB_TUNING_H
 #define JIB_TUNING_H
 
 #include "section.h"
+
+#define PATH_NAMES "straight|spherical|cylindrical"
 
 #define SECTION(section) struct {
 #define END(section)                                                                               \
@@ -13,6 +15,7 @@
 #define INTEGER NUMBER
 #define BOOLEAN NUMBER
 #define CHOICE NUMBER
+#define VECTOR NUMBER
 #define CURVE NUMBER
 #define LIST NUMBER
 typedef struct Tuning {
@@ -35,6 +38,7 @@ enum {
 #undef INTEGER
 #undef BOOLEAN
 #undef CHOICE
+#undef VECTOR
 #undef CURVE
 #undef LIST
 
@@ -44,8 +48,9 @@ enum { TUNING_COUNT = sizeof(Tuning) / sizeof(double) };
 #define SETTING_INDEX(section, name)                                                               \
     ((offsetof(Tuning, section.name) - offsetof(Tuning, section)) / sizeof(double))
 
-/* The fields of a blend rule and of a room, in their declared order. */
-enum { RULE_FROM, RULE_TO, RULE_DURATION, RULE_CURVE };
+/* The fields of a blend rule, a noise layer and a room, in their declared order. */
+enum { RULE_FROM, RULE_TO, RULE_DURATION, RULE_CURVE, RULE_PATH };
+enum { NOISE_FREQUENCY, NOISE_POSITION, NOISE_ROTATION };
 enum { ROOM_CENTER, ROOM_SIZE, ROOM_OFFSET, ROOM_TRIGGER_CENTER, ROOM_TRIGGER_SIZE, ROOM_CUT };
 
 /* Adds a section to `sections` for each part of `tuning`, and sets the defaults. */

@@ -52,7 +52,7 @@ typedef enum jib_envelope {
 typedef struct jib_impulse {
     size_t size;
     jib_envelope envelope;
-    double strength;    /* the greatest displacement, in the host's units; see JIB_TRAUMA */
+    double strength;    /* the greatest move on any axis, in the host's units; see JIB_TRAUMA */
     double duration;    /* seconds; 0 means 0.5 */
     jib_vec3 direction; /* of a push, in the world; zero means the envelope's own */
     double radius;      /* it fades to nothing this far from `position`; 0 reaches everywhere */
