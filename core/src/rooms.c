@@ -1,36 +1,62 @@
 /* Choosing the room, and confining the view to it. */
 #include "rooms.h"
 
+#include "director.h"
 #include "drawing.h"
-#include "rig.h"
 
 /* Seconds. A room whose bounds change again within this is moving, and carries the view along. */
 #define MOVING_ROOM_TIME 0.15
 
-static const jib_value *fields_of(const Rig *rig, int number) {
-    return RIG_SETTING(rig, bounds, rooms)->as.list.items[number - 1].as.list.items;
+typedef struct Room {
+    Box bounds, trigger;
+    Polygon polygon; /* a rectangle has no points */
+    bool cut;
+} Room;
+
+static int room_count(const Rig *rig) {
+    return (int)(rig->tuning.bounds.rooms + rig->tuning.bounds.polygons);
 }
 
 static Box box_of(jib_vec3 center, jib_vec3 size) {
     return (Box){center.x, center.y, size.x / 2, size.y / 2};
 }
 
-static Box bounds_of(const jib_value *room) {
-    return box_of(vec_add(room[ROOM_CENTER].as.vector, room[ROOM_OFFSET].as.vector),
-                  room[ROOM_SIZE].as.vector);
+static Room rectangle_of(const jib_value *fields) {
+    const jib_value *center = &fields[ROOM_TRIGGER_CENTER], *size = &fields[ROOM_TRIGGER_SIZE];
+    jib_vec3 middle = vec_add(fields[ROOM_CENTER].as.vector, fields[ROOM_OFFSET].as.vector);
+    return (Room){box_of(middle, fields[ROOM_SIZE].as.vector),
+                  box_of(center->type ? center->as.vector : middle,
+                         (size->type ? size : &fields[ROOM_SIZE])->as.vector),
+                  .cut = fields[ROOM_CUT].as.boolean};
 }
 
-static Box trigger_of(const jib_value *room) {
-    const jib_value *center = &room[ROOM_TRIGGER_CENTER], *size = &room[ROOM_TRIGGER_SIZE];
-    Box bounds = bounds_of(room);
-    return box_of(center->type ? center->as.vector : vec(bounds.x, bounds.y, 0),
-                  (size->type ? size : &room[ROOM_SIZE])->as.vector);
+static Room room_of(const Rig *rig, int number) {
+    int index = number - 1, rectangles = (int)rig->tuning.bounds.rooms;
+    if (index < rectangles)
+        return rectangle_of(RIG_SETTING(rig, bounds, rooms)->as.list.items[index].as.list.items);
+    const jib_value *fields =
+        RIG_SETTING(rig, bounds, polygons)->as.list.items[index - rectangles].as.list.items;
+    Polygon polygon = {fields[POLYGON_POINTS].as.list.items, fields[POLYGON_POINTS].as.list.count};
+    Box bounds = jib_polygon_bounds(polygon);
+    return (Room){bounds, bounds, polygon, fields[POLYGON_CUT].as.boolean};
+}
+
+/* A script may have shortened the lists since the room was chosen. */
+static Polygon current_polygon(const Rig *rig) {
+    int number = rig->rooms.current;
+    bool is_polygon = number > (int)rig->tuning.bounds.rooms && number <= room_count(rig);
+    return is_polygon ? room_of(rig, number).polygon : (Polygon){0};
 }
 
 /* Negative inside. */
 static double distance_outside(Box box, jib_vec3 point) {
     return greatest(fabs(point.x - box.x) - box.half_width,
                     fabs(point.y - box.y) - box.half_height);
+}
+
+static double outside_trigger(const Room *room, jib_vec3 point) {
+    return room->polygon.count ? jib_polygon_distance(room->polygon, point)
+                               : distance_outside(room->trigger, point);
 }
 
 static bool holds(Box outer, Box inner) {
@@ -45,15 +71,15 @@ static bool same_box(Box a, Box b) {
 /* The innermost room whose trigger holds the point, or failing that the nearest. */
 static int room_at(const Rig *rig, jib_vec3 point) {
     int best = 1;
-    Box best_trigger = trigger_of(fields_of(rig, best));
-    for (int number = 2; number <= (int)rig->tuning.bounds.rooms; number++) {
-        Box trigger = trigger_of(fields_of(rig, number));
-        double outside = distance_outside(trigger, point);
-        double best_outside = distance_outside(best_trigger, point);
+    Room best_room = room_of(rig, best);
+    for (int number = 2; number <= room_count(rig); number++) {
+        Room room = room_of(rig, number);
+        double outside = outside_trigger(&room, point);
+        double best_outside = outside_trigger(&best_room, point);
         if (best_outside > 0 ? outside < best_outside
-                             : outside <= 0 && holds(best_trigger, trigger)) {
+                             : outside <= 0 && holds(best_room.trigger, room.trigger)) {
             best = number;
-            best_trigger = trigger;
+            best_room = room;
         }
     }
     return best;
@@ -62,10 +88,10 @@ static int room_at(const Rig *rig, jib_vec3 point) {
 /* The doorway's width is the hysteresis: going back takes twice that from where it changed. */
 static int next_room(const Rig *rig, jib_vec3 point) {
     int current = rig->rooms.current, candidate = room_at(rig, point);
-    Box here = trigger_of(fields_of(rig, current)), there = trigger_of(fields_of(rig, candidate));
-    double doorway = rig->tuning.bounds.doorway, depth = -distance_outside(there, point);
-    bool has_left = depth >= 0 && distance_outside(here, point) > doorway;
-    bool is_nested = depth >= 0 && holds(here, there);
+    Room here = room_of(rig, current), there = room_of(rig, candidate);
+    double doorway = rig->tuning.bounds.doorway, depth = -outside_trigger(&there, point);
+    bool has_left = depth >= 0 && outside_trigger(&here, point) > doorway;
+    bool is_nested = depth >= 0 && holds(here.trigger, there.trigger);
     return has_left || is_nested ? candidate : current;
 }
 
@@ -73,14 +99,14 @@ static int next_room(const Rig *rig, jib_vec3 point) {
  * taken it out. */
 static int find_again(const Rig *rig) {
     const Rooms *rooms = &rig->rooms;
-    int count = (int)rig->tuning.bounds.rooms;
+    int count = room_count(rig);
     for (int number = 1; number <= count; number++)
-        if (same_box(bounds_of(fields_of(rig, number)), rooms->bounds))
+        if (same_box(room_of(rig, number).bounds, rooms->bounds))
             return number;
     if (rooms->current > count)
         return 0;
     jib_vec3 center = vec(rooms->bounds.x, rooms->bounds.y, 0);
-    bool is_same_room = distance_outside(bounds_of(fields_of(rig, rooms->current)), center) <= 0;
+    bool is_same_room = distance_outside(room_of(rig, rooms->current).bounds, center) <= 0;
     return is_same_room ? rooms->current : 0;
 }
 
@@ -92,14 +118,16 @@ bool jib_rooms_update(Rig *rig, double dt, bool fresh) {
         rooms->current = had_room ? find_again(rig) : 0;
     rooms->version = version;
 
-    if (rig->tuning.bounds.rooms > 0) {
+    if (room_count(rig) > 0) {
         jib_vec3 point = rig->target->now.position;
         int last = rooms->current;
         rooms->current = fresh || !last ? room_at(rig, point) : next_room(rig, point);
-        const jib_value *room = fields_of(rig, rooms->current);
-        changed = !had_room || !same_box(bounds_of(room), rooms->bounds);
-        cut = room[ROOM_CUT].as.boolean || rig->tuning.bounds.glide_time == 0;
-        rooms->bounds = bounds_of(room);
+        Room room = room_of(rig, rooms->current);
+        /* Two polygons can have the same bounds. */
+        bool is_other_polygon = room.polygon.count && rooms->current != last;
+        changed = !had_room || is_other_polygon || !same_box(room.bounds, rooms->bounds);
+        cut = room.cut || rig->tuning.bounds.glide_time == 0;
+        rooms->bounds = room.bounds;
         /* A glide for each step of a moving room would never get under way. */
         if (changed && rooms->current == last) {
             changed = rooms->moving_left == 0;
@@ -123,21 +151,95 @@ static double confine_axis(double place, double center, double play) {
     return play > 0 ? clamp(place, center - play, center + play) : center;
 }
 
+static Box view_of(const jib_pose *pose, double aspect) {
+    jib_vec3 right = quat_rotate(pose->rotation, vec(pose->ortho_size * aspect, 0, 0));
+    jib_vec3 up = quat_rotate(pose->rotation, vec(0, pose->ortho_size, 0));
+    return (Box){pose->position.x, pose->position.y, fabs(right.x) + fabs(up.x),
+                 fabs(right.y) + fabs(up.y)};
+}
+
 jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect) {
     if (!rig->rooms.current)
         return pose->position;
-    const Box *room = &rig->rooms.bounds;
-    jib_vec3 right = quat_rotate(pose->rotation, vec(pose->ortho_size * aspect, 0, 0));
-    jib_vec3 up = quat_rotate(pose->rotation, vec(0, pose->ortho_size, 0));
-    return vec(
-        confine_axis(pose->position.x, room->x, room->half_width - fabs(right.x) - fabs(up.x)),
-        confine_axis(pose->position.y, room->y, room->half_height - fabs(right.y) - fabs(up.y)),
-        pose->position.z);
+    Box view = view_of(pose, aspect), room = rig->rooms.bounds;
+    Polygon polygon = current_polygon(rig);
+    if (polygon.count) {
+        jib_polygon_fit(polygon, rig->target->now.position, &view);
+    } else {
+        view.x = confine_axis(view.x, room.x, room.half_width - view.half_width);
+        view.y = confine_axis(view.y, room.y, room.half_height - view.half_height);
+    }
+    return vec(view.x, view.y, pose->position.z);
 }
 
-void jib_rooms_apply(Rig *rig, jib_pose *pose, double aspect) {
-    Rooms *rooms = &rig->rooms;
-    pose->position = jib_rooms_confine(rig, pose, aspect);
+static jib_vec3 move_between(Box from, Box to) {
+    return vec(to.x - from.x, to.y - from.y, 0);
+}
+
+/* Along a wall a confined view moves no farther than the wanted one, give or take its growth. */
+static void notice_jump(Detour *detour, Box wanted, Box confined, bool fits) {
+    const double growth_leverage = 4, rounding = 1e-4;
+    Box last = detour->last_wanted;
+    double growth =
+        hypot(wanted.half_width - last.half_width, wanted.half_height - last.half_height);
+    jib_vec3 jump = move_between(detour->last_confined, confined);
+    if (vec_length(jump) <=
+        vec_length(move_between(last, wanted)) + growth_leverage * growth + rounding)
+        return;
+    if (vec_length(jump) > vec_length(detour->lag))
+        detour->age = 0;
+    detour->lag = vec_sub(detour->lag, jump);
+    detour->loose |= !fits || !detour->last_fit;
+}
+
+/* The lag falls along a bell curve: gently at first, and to under 1% in the glide time. A view that
+ * finds no way round in twice that cuts. */
+static void shrink_lag(Detour *detour, double glide_time, double dt) {
+    double before = detour->age;
+    detour->age += dt;
+    if (detour->age >= 2 * glide_time) {
+        detour->lag = vec(0, 0, 0);
+        detour->loose = false;
+        return;
+    }
+    double fall = 5 * dt * (before + detour->age) / (glide_time * glide_time);
+    detour->lag = vec_scale(detour->lag, exp(-fall));
+}
+
+static Box go_round(const Rig *rig, Detour *detour, Polygon polygon, Box wanted) {
+    jib_vec3 subject = rig->target->now.position;
+    Box confined = wanted;
+    bool fits = jib_polygon_fit(polygon, subject, &confined);
+    if (detour->room == rig->rooms.current)
+        notice_jump(detour, wanted, confined, fits);
+    else
+        *detour = (Detour){rig->rooms.current};
+    shrink_lag(detour, rig->tuning.bounds.glide_time, rig->runtime->dt);
+    detour->last_wanted = wanted;
+    detour->last_confined = confined;
+    detour->last_fit = fits;
+
+    Box view = confined;
+    view.x += detour->lag.x;
+    view.y += detour->lag.y;
+    if (!vec_is_zero(detour->lag) && !detour->loose) {
+        jib_polygon_fit(polygon, subject, &view);
+        detour->lag = move_between(confined, view);
+    }
+    return view;
+}
+
+void jib_rooms_apply(const Rig *rig, Detour *detour, jib_pose *pose, double aspect) {
+    const Rooms *rooms = &rig->rooms;
+    Polygon polygon = current_polygon(rig);
+    if (!polygon.count || rig->director->cut)
+        *detour = (Detour){0};
+    if (polygon.count) {
+        Box view = go_round(rig, detour, polygon, view_of(pose, aspect));
+        pose->position = vec(view.x, view.y, pose->position.z);
+    } else {
+        pose->position = jib_rooms_confine(rig, pose, aspect);
+    }
     if (rooms->glide_left > 0) {
         double t = smoothstep(1 - rooms->glide_left / rig->tuning.bounds.glide_time);
         pose->position.x = lerp(rooms->glide_from.x, pose->position.x, t);
@@ -145,23 +247,29 @@ void jib_rooms_apply(Rig *rig, jib_pose *pose, double aspect) {
     }
 }
 
+static void draw_side(const Rig *rig, jib_vec3 from, jib_vec3 to, uint32_t color) {
+    from.z = to.z = rig->target->now.position.z;
+    jib_draw(rig->director, "room", (jib_drawing){.a = from, .b = to, .color = color});
+}
+
 static void draw_box(const Rig *rig, Box box, uint32_t color) {
-    static const double corners[5][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
-    jib_vec3 last = {0};
-    for (int i = 0; i < 5; i++) {
-        jib_vec3 corner = vec(box.x + corners[i][0] * box.half_width,
-                              box.y + corners[i][1] * box.half_height, rig->target->now.position.z);
-        if (i > 0)
-            jib_draw(rig->director, "room", (jib_drawing){.a = last, .b = corner, .color = color});
-        last = corner;
-    }
+    double left = box.x - box.half_width, right = box.x + box.half_width;
+    double bottom = box.y - box.half_height, top = box.y + box.half_height;
+    jib_vec3 corners[] = {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
+    for (int i = 0; i < 4; i++)
+        draw_side(rig, corners[i], corners[(i + 1) % 4], color);
 }
 
 void jib_rooms_draw(const Rig *rig) {
-    for (int number = 1; number <= (int)rig->tuning.bounds.rooms; number++) {
-        const jib_value *room = fields_of(rig, number);
-        if (!same_box(trigger_of(room), bounds_of(room)))
-            draw_box(rig, trigger_of(room), COLOR_TRIGGER);
-        draw_box(rig, bounds_of(room), number == rig->rooms.current ? COLOR_ROOM : COLOR_IDLE);
+    for (int number = 1; number <= room_count(rig); number++) {
+        Room room = room_of(rig, number);
+        uint32_t color = number == rig->rooms.current ? COLOR_ROOM : COLOR_IDLE;
+        if (!same_box(room.trigger, room.bounds))
+            draw_box(rig, room.trigger, COLOR_TRIGGER);
+        if (!room.polygon.count)
+            draw_box(rig, room.bounds, color);
+        for (size_t i = 0; i < room.polygon.count; i++)
+            draw_side(rig, polygon_point(room.polygon, i), polygon_point(room.polygon, i + 1),
+                      color);
     }
 }

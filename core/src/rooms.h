@@ -2,14 +2,11 @@
 #ifndef JIB_ROOMS_H
 #define JIB_ROOMS_H
 
+#include "polygon.h"
 #include "pose.h"
 
-typedef struct Box {
-    double x, y, half_width, half_height;
-} Box;
-
 typedef struct Rooms {
-    int current; /* index + 1; 0 when there are no rooms */
+    int current; /* from 1, rectangles before polygons; 0 when there are none */
     Box bounds;
     uint32_t version;    /* of the settings that it was chosen under */
     double moving_left;  /* seconds for which the room still counts as moving */
@@ -18,6 +15,17 @@ typedef struct Rooms {
     jib_vec3 last_center;
 } Rooms;
 
+/* At a polygon's inward corner the nearest place that fits jumps, so one camera's view lags behind
+ * it and goes round. */
+typedef struct Detour {
+    int room; /* 0 before the first frame */
+    Box last_wanted, last_confined;
+    jib_vec3 lag;
+    double age;    /* seconds since the jump */
+    bool last_fit; /* whether the view fitted in the room */
+    bool loose;    /* it did not fit at one end, so the way between is not confined */
+} Detour;
+
 /* Chooses the room for this frame, at once if `fresh`. True if the view should cut to it. */
 bool jib_rooms_update(Rig *rig, double dt, bool fresh);
 
@@ -25,7 +33,7 @@ bool jib_rooms_update(Rig *rig, double dt, bool fresh);
 jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect);
 
 /* Confines a mode's pose, gliding over from the last room. */
-void jib_rooms_apply(Rig *rig, jib_pose *pose, double aspect);
+void jib_rooms_apply(const Rig *rig, Detour *detour, jib_pose *pose, double aspect);
 
 void jib_rooms_draw(const Rig *rig);
 

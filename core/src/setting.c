@@ -111,6 +111,10 @@ static jib_status conform_curve(Check check, const jib_value *value) {
 static jib_status conform_list(Check check, const jib_value *value, jib_value *out) {
     if (value->type != JIB_LIST)
         return mismatch(check, "a list", value);
+    double count = (double)value->as.list.count, min = check.setting->min, max = check.setting->max;
+    if (max > 0 && (count < min || count > max))
+        return jib_fail(check.runtime, JIB_ERROR_ARGUMENT,
+                        "%s must have %.0f to %.0f items, not %.0f", check.name, min, max, count);
     jib_value *items = jib_scratch(check.runtime, value->as.list.count * sizeof *items);
     if (!items)
         return JIB_ERROR_MEMORY;

@@ -39,7 +39,7 @@ void jib_shot_take(Shot *shot, const Mode *mode) {
         shot->pose.pivot = target_pivot(rig->target);
     shot->pose.has_pivot = true;
     if (is_orthographic(&shot->pose))
-        jib_rooms_apply(rig, &shot->pose, rig->director->aspect);
+        jib_rooms_apply(rig, &shot->detour, &shot->pose, rig->director->aspect);
     else
         jib_box_apply(rig, &shot->pose);
     shot->target_position = rig->target->now.position;

@@ -6,6 +6,7 @@
 #include "arc.h"
 #include "mode.h"
 #include "profile.h"
+#include "rooms.h"
 
 /* How much of each layer applies, 0 to 1. */
 typedef struct LayerWeights {
@@ -27,6 +28,7 @@ typedef struct Shot {
     LayerWeights weights;
     Drive drive;
     Tuning tuning;
+    Detour detour; /* carried from one jib_shot_take to the next, and never mixed */
 } Shot;
 
 /* From the mode's last pose. */

@@ -39,6 +39,14 @@ static const jib_setting room_fields[] = {
 };
 static const jib_setting room = RECORD_OF(room_fields);
 
+static const jib_setting corner = {.type = JIB_SETTING_VEC2, .unit = "m"};
+static const jib_setting polygon_fields[] = {
+    [POLYGON_POINTS] = {"points", JIB_SETTING_LIST, NULL, 3, 256, "", "Its corners, in order",
+                        .fields = &corner, .field_count = 1},
+    [POLYGON_CUT] = {"cut", JIB_SETTING_BOOLEAN, "false", .doc = "Cut to this room, not glide"},
+};
+static const jib_setting polygon = RECORD_OF(polygon_fields);
+
 #define SECTION(section)
 #define END(section)
 #define NUMBER(name, initial, ...) {#name, JIB_SETTING_NUMBER, #initial, __VA_ARGS__},

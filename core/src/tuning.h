@@ -48,10 +48,11 @@ enum { TUNING_COUNT = sizeof(Tuning) / sizeof(double) };
 #define SETTING_INDEX(section, name)                                                               \
     ((offsetof(Tuning, section.name) - offsetof(Tuning, section)) / sizeof(double))
 
-/* The fields of a blend rule, a noise layer and a room, in their declared order. */
+/* The fields of a blend rule, a noise layer and the rooms, in their declared order. */
 enum { RULE_FROM, RULE_TO, RULE_DURATION, RULE_CURVE, RULE_PATH };
 enum { NOISE_FREQUENCY, NOISE_POSITION, NOISE_ROTATION };
 enum { ROOM_CENTER, ROOM_SIZE, ROOM_OFFSET, ROOM_TRIGGER_CENTER, ROOM_TRIGGER_SIZE, ROOM_CUT };
+enum { POLYGON_POINTS, POLYGON_CUT };
 
 /* Adds a section to `sections` for each part of `tuning`, and sets the defaults. */
 jib_status jib_tuning_declare(jib_runtime *runtime, Tuning *tuning, List *sections);

@@ -23,7 +23,7 @@ typedef struct jib_setting {
     const char *name;
     jib_setting_type type;
     const char *initial; /* the default, as text. In a record, null is required, "nil" optional */
-    double min, max;     /* of a number or a vector's parts; both 0 for no range */
+    double min, max;     /* of a number, a vector's parts or a list's length; both 0 for none */
     const char *unit;
     const char *doc;     /* one line */
     const char *choices; /* "one|two|three" */

@@ -1,0 +1,31 @@
+/* The geometry of a room that is a simple polygon, convex or not, in x and y. */
+#ifndef JIB_POLYGON_H
+#define JIB_POLYGON_H
+
+#include "maths.h"
+
+typedef struct Box {
+    double x, y, half_width, half_height;
+} Box;
+
+/* At least three vectors, either way round. */
+typedef struct Polygon {
+    const jib_value *points;
+    size_t count;
+} Polygon;
+
+/* Counts on round the polygon. */
+static inline jib_vec3 polygon_point(Polygon polygon, size_t index) {
+    return polygon.points[index < polygon.count ? index : index - polygon.count].as.vector;
+}
+
+Box jib_polygon_bounds(Polygon polygon);
+
+/* Negative inside. */
+double jib_polygon_distance(Polygon polygon, jib_vec3 point);
+
+/* Moves `*view` the least that puts it inside and leaves `subject` on screen. If there is no such
+ * place, it goes where most of it fits, and the result is false. */
+bool jib_polygon_fit(Polygon polygon, jib_vec3 subject, Box *view);
+
+#endif
