@@ -9,7 +9,7 @@ local AutoZoom = {
     fill = { default = 0.3, min = 0.01, max = 2, doc = "Share of the view's height that it takes" },
     min_fov = { default = 3, min = 1, max = 179, unit = "deg", doc = "Narrowest lens" },
     max_fov = { default = 70, min = 1, max = 179, unit = "deg", doc = "Widest lens" },
-    rate = { default = 6, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the FOV" },
+    fov_rate = { default = 6, min = 0, max = 200, unit = "1/s", doc = "Smoothing of the FOV" },
   },
 }
 
@@ -26,7 +26,7 @@ function AutoZoom:update(frame, pose)
   local wanted = 2 * math.deg(math.atan(half_height, pose.position:distance(subject.position)))
   wanted = jib.clamp(wanted, params.min_fov, params.max_fov)
   self.fov = self.fov or jib.damper(wanted)
-  local fov = self.fov:step(wanted, params.rate, frame.dt)
+  local fov = self.fov:step(wanted, params.fov_rate, frame.dt)
   return pose:with { fov = jib.lerp(pose.fov, fov, frame.comfort.fov) }
 end
 

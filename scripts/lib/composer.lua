@@ -24,7 +24,7 @@ composer.params = share {
   screen = screen_param(0.5, 0.5, "Where the subject belongs; 0, 0 is the top left"),
   dead_zone = screen_param(0.1, 0.1, "Share of the screen in which the subject moves freely"),
   hard_zone = screen_param(0.7, 0.7, "Share of the screen that the subject never leaves"),
-  rate = { default = 3, min = 0, max = 1000, unit = "1/s", doc = "Pull back to the dead zone" },
+  zone_rate = { default = 3, min = 0, max = 1000, unit = "1/s", doc = "Pull into the dead zone" },
   lead = { default = 0, min = 0, max = 5, unit = "s", doc = "How far ahead it looks" },
   max_lead = { default = 3, min = 0, max = 1000, unit = "m", doc = "Limit of the lead" },
   lead_rate = { default = 3, min = 0, max = 100, unit = "1/s", doc = "Smoothing of the lead" },
@@ -35,20 +35,13 @@ function composer.new()
   return { lead = jib.damper(jib.vec3(0, 0, 0)) }
 end
 
----One axis of a dead zone, exact at any frame rate. A subject drifts evenly from `from` to `to`
----while the camera pulls at `rate` on whatever lies outside `low` to `high`.
----@param from number
----@param to number
----@param low number
----@param high number
----@param rate number
----@param dt number
----@return number place Where the subject ends up
-function composer.follow(from, to, low, high, rate, dt)
+-- One axis of a dead zone, exact at any frame rate. A subject drifts evenly from `from` to `to`
+-- while the camera pulls at `rate` on whatever lies outside `low` to `high`. Gives its place.
+local function follow(from, to, low, high, rate, dt)
   if rate * dt < 1e-12 then
     return to
   elseif to < from then
-    return -composer.follow(-from, -to, -high, -low, rate, dt)
+    return -follow(-from, -to, -high, -low, rate, dt)
   end
   local speed = (to - from) / dt
   local lag = speed / rate
@@ -84,7 +77,7 @@ end
 local function compose(params, axis, half, measure, from, to, at, dt)
   local low, high = edges(params, from and params.dead_zone, axis)
   low, high = measure(low * half), measure(high * half)
-  local place = from and composer.follow(from, to, low, high, params.rate, dt) or low
+  local place = from and follow(from, to, low, high, params.zone_rate, dt) or low
   low, high = edges(params, params.hard_zone, axis)
   return jib.clamp(at + place - to, measure(low * half), measure(high * half))
 end
@@ -133,7 +126,7 @@ function composer.slide(state, frame, params, target, rotation)
   local distance, depth = params.distance, params.distance
   local slack = distance * (params.dead_depth or 0) / 2
   if from then
-    depth = composer.follow(-from.z, -to.z, distance - slack, distance + slack, params.rate, dt)
+    depth = follow(-from.z, -to.z, distance - slack, distance + slack, params.zone_rate, dt)
   end
   depth = jib.clamp(depth + to.z - at.z, distance / 2, distance * 1.5)
 

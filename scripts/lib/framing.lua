@@ -44,14 +44,14 @@ framing.params = share {
           min = 0,
           max = 1e5,
           unit = "m",
-          doc = "Room that it needs; the default comes from its size",
+          doc = "Room that the member needs; the default comes from its size",
         },
       },
     },
   },
-  margin = { default = 0.2, min = 0, max = 0.9, doc = "Share of the view kept free round them" },
-  join_time = { default = 1.5, min = 0, max = 60, unit = "s", doc = "To join or leave" },
-  follow_rate = { default = 4, min = 0, max = 1000, unit = "1/s", doc = "Pull to their centre" },
+  margin = { default = 0.2, min = 0, max = 0.9, doc = "Share of the view left round the group" },
+  join_time = { default = 1.5, min = 0, max = 60, unit = "s", doc = "Time to join or leave" },
+  follow_rate = { default = 4, min = 0, max = 1000, unit = "1/s", doc = "Pull to the centre" },
   fit_rate = { default = 3, min = 0, max = 1000, unit = "1/s", doc = "Smoothing of the fit" },
 }
 

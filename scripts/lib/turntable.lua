@@ -26,7 +26,8 @@ function turntable.params(params)
   params.min_distance = metres(3, "Closest zoom")
   params.max_distance = metres(30, "Furthest zoom")
   params.yaw = { default = 0, min = -180, max = 180, unit = "deg", doc = "At rest" }
-  params.pitch = { default = -17, min = -89, max = 89, unit = "deg", doc = "At rest; < 0 is down" }
+  params.pitch =
+    { default = -17, min = -89, max = 89, unit = "deg", doc = "Pitch at rest; below 0 is down" }
   params.smoothing = { default = true, doc = "Off, turns and zooms show at once" }
   return swing.params(
     zoom.params(params),

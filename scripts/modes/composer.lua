@@ -7,11 +7,17 @@ local jib = require "jib"
 local Composer = {
   params = composer.params {
     yaw = { default = 0, min = -180, max = 180, unit = "deg", doc = "Direction of the view" },
-    pitch = { default = -30, min = -90, max = 90, unit = "deg", doc = "Below 0 is down" },
-    distance = { default = 12, min = 0.1, max = 10000, unit = "m", doc = "From the target" },
+    pitch = { default = -30, min = -90, max = 90, unit = "deg", doc = "Below 0 looks down" },
+    distance = { default = 12, min = 0.1, max = 10000, unit = "m", doc = "Eye to target" },
     dead_depth = { default = 0.2, min = 0, max = 1, doc = "Dead zone in depth, share of distance" },
     fov = { default = 45, min = 1, max = 150, unit = "deg", doc = "Field of view" },
-    ortho_size = { default = 0, min = 0, max = 1e5, unit = "m", doc = "Above 0: orthographic" },
+    ortho_size = {
+      default = 0,
+      min = 0,
+      max = 1e5,
+      unit = "m",
+      doc = "Half the height of an orthographic view; 0 is perspective",
+    },
     inherit = { default = false, doc = "Take the outgoing camera's heading in place of yaw" },
   },
 }

@@ -7,9 +7,9 @@ local jib = require "jib"
 local Fixed = {
   layers = { arm = false, bank = false, sway = false, fov_kick = false },
   params = composer.params {
-    position = { default = jib.vec3(0, 5, 10), unit = "m", doc = "In the world" },
+    position = { default = jib.vec3(0, 5, 10), unit = "m", doc = "The eye, in the world" },
     track = { default = true, doc = "Turn to follow the target" },
-    look_at = { default = jib.vec3(0, 0, 0), unit = "m", doc = "What it faces if it does not" },
+    look_at = { default = jib.vec3(0, 0, 0), unit = "m", doc = "Point faced while track is off" },
     fov = { default = 50, min = 1, max = 150, unit = "deg", doc = "Field of view" },
     inherit = { default = false, doc = "Stand where the outgoing camera is" },
   },

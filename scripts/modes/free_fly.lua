@@ -10,9 +10,9 @@ local FreeFly = {
   clock = "real",
   layers = "none",
   params = swing.params({
-    speed = { default = 8, min = 0.001, max = 1e4, unit = "m/s", doc = "Before any zoom input" },
+    speed = { default = 8, min = 0.001, max = 1e4, unit = "m/s", doc = "Speed before any zoom" },
     speed_step = { default = 1.25, min = 1, max = 4, doc = "A step in multiplies the speed by it" },
-    move_rate = { default = 8, min = 0.1, max = 1000, unit = "1/s", doc = "Speeding up and down" },
+    move_rate = { default = 8, min = 0.1, max = 1000, unit = "1/s", doc = "Smoothing of speed" },
     range = { default = 0, min = 0, max = 1e6, unit = "m", doc = "Leash to the target; 0 is none" },
     fov = { default = 60, min = 1, max = 150, unit = "deg", doc = "Field of view" },
     inherit = { default = true, doc = "Start as the outgoing camera is, with its FOV" },

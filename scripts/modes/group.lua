@@ -7,13 +7,17 @@ local lens = require "jib.lens"
 ---@class Group: jib.Mode
 local Group = {
   params = framing.params {
-    fit = { default = "dolly", choices = { "dolly", "zoom", "both" }, doc = "Both zooms first" },
+    fit = {
+      default = "dolly",
+      choices = { "dolly", "zoom", "both" },
+      doc = "How it makes room; both zooms first, then dollies",
+    },
     yaw = { default = 0, min = -180, max = 180, unit = "deg", doc = "Direction of the view" },
-    pitch = { default = -30, min = -90, max = 90, unit = "deg", doc = "Below 0 is down" },
-    distance = { default = 20, min = 0.1, max = 1e5, unit = "m", doc = "While it zooms" },
+    pitch = { default = -30, min = -90, max = 90, unit = "deg", doc = "Below 0 looks down" },
+    distance = { default = 20, min = 0.1, max = 1e5, unit = "m", doc = "Distance to zoom from" },
     min_distance = { default = 8, min = 0.1, max = 1e5, unit = "m", doc = "Closest dolly" },
     max_distance = { default = 500, min = 0.1, max = 1e5, unit = "m", doc = "Furthest dolly" },
-    fov = { default = 45, min = 1, max = 150, unit = "deg", doc = "Without a zoom" },
+    fov = { default = 45, min = 1, max = 150, unit = "deg", doc = "FOV when fit is dolly" },
     min_fov = { default = 25, min = 1, max = 150, unit = "deg", doc = "Narrowest zoom" },
     max_fov = { default = 70, min = 1, max = 150, unit = "deg", doc = "Widest zoom" },
     inherit = { default = false, doc = "Take the outgoing camera's heading in place of yaw" },

@@ -8,8 +8,8 @@ local SIDE_ON, STANDOFF = jib.angles(0), jib.vec3(0, 0, 10)
 ---@class Group2D: jib.Mode
 local Group2D = {
   params = framing.params {
-    min_size = { default = 5, min = 0.01, max = 1e5, unit = "m", doc = "Half the least height" },
-    max_size = { default = 500, min = 0.01, max = 1e5, unit = "m", doc = "Half the most height" },
+    min_ortho_size = { default = 5, min = 0.01, max = 1e5, unit = "m", doc = "Closest zoom" },
+    max_ortho_size = { default = 500, min = 0.01, max = 1e5, unit = "m", doc = "Widest zoom" },
   },
 }
 
@@ -17,8 +17,9 @@ local Group2D = {
 local function fit(group, frame, params, focus)
   framing.view(group, focus, SIDE_ON)
   local needed = framing.size(group, frame.aspect)
-  local wanted = jib.clamp(needed / (1 - params.margin), params.min_size, params.max_size)
-  return wanted, math.min(needed, params.max_size)
+  local wanted =
+    jib.clamp(needed / (1 - params.margin), params.min_ortho_size, params.max_ortho_size)
+  return wanted, math.min(needed, params.max_ortho_size)
 end
 
 ---@param frame jib.Frame

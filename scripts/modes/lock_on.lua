@@ -11,13 +11,19 @@ local CLINCH = 2 -- metres; any nearer and the line to the enemy swings too fast
 local LockOn = {
   params = {
     enemy = { default = "enemy", doc = "The name of the target to lock on to" },
-    distance = { default = 5, min = 0.1, max = 1000, unit = "m", doc = "From the rig's target" },
-    angle = { default = 15, min = -90, max = 90, unit = "deg", doc = "To the right of the line" },
-    pitch = { default = -15, min = -80, max = 80, unit = "deg", doc = "Below 0 is from above" },
+    distance = { default = 5, min = 0.1, max = 1000, unit = "m", doc = "Eye to rig's target" },
+    angle = {
+      default = 15,
+      min = -90,
+      max = 90,
+      unit = "deg",
+      doc = "Swing to the right of the line to the enemy",
+    },
+    pitch = { default = -15, min = -80, max = 80, unit = "deg", doc = "Below 0 looks down" },
     bias = { default = 0.5, min = 0, max = 1, doc = "0 centres the target, and 1 the enemy" },
-    turn_rate = { default = 5, min = 0, max = 200, unit = "1/s", doc = "Pull to the line" },
-    switch_time = { default = 0.5, min = 0, max = 60, unit = "s", doc = "To change or lose enemy" },
-    margin = { default = 0.1, min = 0, max = 0.9, doc = "Share of the view kept free round them" },
+    turn_rate = { default = 5, min = 0, max = 200, unit = "1/s", doc = "Pull to the enemy" },
+    switch_time = { default = 0.5, min = 0, max = 60, unit = "s", doc = "Time to change enemy" },
+    margin = { default = 0.1, min = 0, max = 0.9, doc = "Share of the view left round the pair" },
     fov = { default = 55, min = 10, max = 150, unit = "deg", doc = "Field of view" },
   },
 }

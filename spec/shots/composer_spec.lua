@@ -55,7 +55,7 @@ for camera in pairs(CAMERAS) do
     end)
 
     it("never lets the subject past the hard limit, however it moves", function()
-      local set = { screen = { 0.4, 0.55 }, hard_zone = { 0.5, 0.3 }, rate = 0.5, lead = 0.5 }
+      local set = { screen = { 0.4, 0.55 }, hard_zone = { 0.5, 0.3 }, zone_rate = 0.5, lead = 0.5 }
       local world, random, views = composing(camera, set), maths.random(1), {}
       for frame = 1, 300 do
         world.target:submit { position = { random(-40, 40), random(-4, 4), random(-30, -3) } }
@@ -87,7 +87,7 @@ for _, camera in ipairs { "perspective", "orthographic" } do
   describe("a sliding " .. camera .. " composer", function()
     it("trails by speed / rate beyond the dead zone, at any frame rate", function()
       for _, hz in ipairs { 1, 30, 240 } do
-        local set = { dead_zone = { 0.25, 0 }, rate = 2 }
+        local set = { dead_zone = { 0.25, 0 }, zone_rate = 2 }
         local view = composing(camera, set, World.moving(vec(4, 0, 0))):run(1, { hz = hz })
         -- It crosses 2.5 m of dead zone in 0.625 s, and the lag then grows towards 2 m.
         assert.close(-2.5 - 2 * (1 - math.exp(-2 * 0.375)), view.offset.x)
@@ -104,7 +104,7 @@ for _, camera in ipairs { "perspective", "orthographic" } do
 
     it("leaves room ahead of a moving subject, up to a limit", function()
       for lead, room in pairs { [0.5] = 2, [2] = 3 } do
-        local set = { dead_zone = { 0, 0 }, rate = 8, lead = lead, max_lead = 3 }
+        local set = { dead_zone = { 0, 0 }, zone_rate = 8, lead = lead, max_lead = 3 }
         local view = composing(camera, set, World.moving(vec(4, 0, 0))):run(3)
         assert.close(room - 4 / 8, view.offset.x)
       end
@@ -122,7 +122,7 @@ describe("the composer mode", function()
   end)
 
   it("keeps to the hard limit on a screen whose width is capped", function()
-    local set = { rate = 0, ["lens.max_horizontal_fov"] = 60 }
+    local set = { zone_rate = 0, ["lens.max_horizontal_fov"] = 60 }
     local view = composing("perspective", set, World.moving(vec(9, 0, 0))):run(1)
     assert.close(0.85, subject(view).x)
   end)
@@ -134,7 +134,7 @@ describe("a turning composer", function()
       return maths.angles(30 * t) * vec(0, 0, -5) + vec(0, 0, 5)
     end
     for _, hz in ipairs { 10, 144 } do
-      local world = composing("turning", { dead_zone = { 0.25, 0.25 }, rate = 3 }, circling)
+      local world = composing("turning", { dead_zone = { 0.25, 0.25 }, zone_rate = 3 }, circling)
       local yaw = 8 * 30 - math.deg(math.atan(0.5)) - 30 / 3
       assert.close(maths.angles(yaw), world:run(8, { hz = hz }).rotation, 0.01)
     end

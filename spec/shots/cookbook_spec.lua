@@ -1,6 +1,7 @@
 -- Runs each recipe of docs/cookbook.md, and checks that it does what the page says.
 local World = require "spec.support.world"
 local files = require "spec.support.files"
+local geometry = require "spec.support.geometry"
 local maths = require "spec.support.maths"
 local screen = require "spec.support.screen"
 local shots = require "spec.support.shots"
@@ -102,10 +103,14 @@ function checks.mansion(source)
   local world = World.new { modes = { "chase" } }
   world:add_rig("mansion", { rig = source })
   assert.equal("chase", move(world, { 9, 0, 0 }).mode)
-  assert.close({ 11, 3, 4 }, move(world, { 15, 0, 0 }).position)
+  assert.between(0.01, 0.1, move(world, { 15, 0, 0 }).blend_progress)
+  assert.close({ 11, 3, 4 }, world:run(1).position)
   assert.close({ 29, 3, -4 }, move(world, { 21, 0, 0 }).position)
   assert.equal("study", move(world, { 19.8, 0, 0 }).mode)
   assert.equal("chase", move(world, { 31, 0, 0 }).mode)
+  world:run(3)
+  world.runtime:mesh_create { vertices = geometry.wall(5.5) }
+  assert.close({ 29, 3, -4 }, move(world, { 29, 0, 0 }).position)
 end
 
 function checks.photo(source)
@@ -119,6 +124,81 @@ function checks.photo(source)
   assert.same_view(playing, toggle())
   assert.close(15, world:step(0, { move_up = 1 }, 60).offset:length())
   assert.same_view(playing, toggle())
+end
+
+function checks.streets(source)
+  local function passing(solid)
+    local world = World.new { rig = source, solid = solid, path = World.moving(vec(3, 0, 0)) }
+    local views = world:film(3)
+    return views, maths.range(views, function(view)
+      return view.arm_length
+    end)
+  end
+  local post = geometry.box({ 4.45, -9, 2 }, { 4.55, 9, 2.1 })
+  local views, shortest = passing(post)
+  assert.close(5, shortest, 0.05)
+  assert.is_true(views[91].occluded)
+
+  views, shortest = passing(geometry.box({ 4.5, -9, 2 }, { 50, 9, 3 }))
+  assert.between(0, 2, shortest)
+  assert.between(0, 0.5, maths.greatest_step(views, "arm_length")) -- a snap would be over 3 m
+end
+
+function checks.face(source)
+  local world = World.new { rig = source }
+  world:step(0)
+  world.rig:next_mode()
+  for _, view in ipairs(world:film(1.5)) do
+    assert.close(math.sqrt(40), view.offset:length(), 1e-3)
+    assert.between(0, math.huge, screen.clearance(view, maths.ZERO, 1))
+  end
+  assert.close({ 0, 2, -6 }, world:view().position)
+end
+
+function checks.arena(source)
+  local world = World.new { rig = source }
+  world.target:submit { position = { 0, 0, 18 } }
+  assert.close({ 0, 2, 20 }, world:run(1).position)
+end
+
+function checks.elbow(source)
+  local function round_the_corner(t)
+    return vec(math.min(1 + 10 * t, 59), math.max(1, 10 * t - 57), 0)
+  end
+  local views = World.new({ rig = source, path = round_the_corner }):film(9.5, { hz = 30 })
+  for _, view in ipairs(views) do
+    local x, y, wide = view.position.x, view.position.y, 5 * 16 / 9 - 1e-6
+    assert.between(wide, 60 - wide, x)
+    assert.between(5 - 1e-6, (x - wide < 36 and 14 or 40) - 5 + 1e-6, y)
+  end
+  assert.close(35, views[#views].position.y, 0.5)
+end
+
+function checks.blast(source)
+  -- When the eye first moves, and how far it goes.
+  local function felt_from(distance)
+    local world = World.new { rig = source }
+    local rest, arrival = world:step(0), nil
+    world.runtime:emit("explosion", { position = rest.position + vec(distance, 0, 0) })
+    local _, peak = maths.range(world:film(2), function(view)
+      local moved = maths.gap(rest.position, view.position)
+      arrival = arrival or moved > 0 and view.time or nil
+      return moved
+    end)
+    assert.same_view(rest, world:view())
+    return arrival, peak
+  end
+  local soon, strong = felt_from(17)
+  local late, weak = felt_from(153)
+  assert.close((153 - 17) / 340, late - soon, 0.02)
+  assert.between(0, strong / 2, weak)
+end
+
+function checks.documentary(source)
+  local world = World.new { rig = source }
+  assert.between(1e-3, 0.5, maths.greatest_step(world:film(2), "rotation"))
+  world.rig:set("comfort.shake", 0)
+  assert.close(0, maths.greatest_step(world:film(2), "rotation"), 1e-9)
 end
 
 function checks.spotter(source)

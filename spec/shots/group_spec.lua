@@ -65,8 +65,8 @@ describe("group_2d", function()
   end)
 
   it("stops at its limits", function()
-    assert.close(6, pair("group_2d", { max_size = 6 }):step(0).ortho_size)
-    assert.close(60, pair("group_2d", { min_size = 60 }):step(0).ortho_size)
+    assert.close(6, pair("group_2d", { max_ortho_size = 6 }):step(0).ortho_size)
+    assert.close(60, pair("group_2d", { min_ortho_size = 60 }):step(0).ortho_size)
   end)
 end)
 
