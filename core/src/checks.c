@@ -45,22 +45,11 @@ jib_status jib_check_name(jib_runtime *runtime, const char *name, const char *wh
     return JIB_OK;
 }
 
-jib_status jib_check_number(jib_runtime *runtime, double number, const char *what) {
+jib_status jib_refuse_number(jib_runtime *runtime, double number, const char *what) {
     if (is_usable(number))
-        return JIB_OK;
+        return jib_fail(runtime, JIB_ERROR_ARGUMENT, "%s is negative", what);
     return jib_fail(runtime, JIB_ERROR_ARGUMENT, "%s is %s", what,
                     isfinite(number) ? "beyond 1e15" : "not finite");
-}
-
-jib_status jib_check_amount(jib_runtime *runtime, double number, const char *what) {
-    TRY(jib_check_number(runtime, number, what));
-    return number >= 0 ? JIB_OK : jib_fail(runtime, JIB_ERROR_ARGUMENT, "%s is negative", what);
-}
-
-jib_status jib_check_vector(jib_runtime *runtime, jib_vec3 vector, const char *what) {
-    TRY(jib_check_number(runtime, vector.x, what));
-    TRY(jib_check_number(runtime, vector.y, what));
-    return jib_check_number(runtime, vector.z, what);
 }
 
 jib_status jib_check_rotation(jib_runtime *runtime, jib_quat rotation, const char *what) {
@@ -81,8 +70,8 @@ static jib_status shared_size(jib_runtime *runtime, size_t *size, const void *th
     return JIB_OK;
 }
 
-jib_status jib_read_sized(jib_runtime *runtime, void *ours, size_t size, const void *theirs,
-                          const char *type) {
+jib_status jib_read_resized(jib_runtime *runtime, void *ours, size_t size, const void *theirs,
+                            const char *type) {
     size_t shared = size;
     TRY(shared_size(runtime, &shared, theirs, type));
     memcpy(ours, theirs, shared);
@@ -92,8 +81,8 @@ jib_status jib_read_sized(jib_runtime *runtime, void *ours, size_t size, const v
     return JIB_OK;
 }
 
-jib_status jib_write_sized(jib_runtime *runtime, const void *ours, size_t size, void *theirs,
-                           const char *type) {
+jib_status jib_write_resized(jib_runtime *runtime, const void *ours, size_t size, void *theirs,
+                             const char *type) {
     TRY(shared_size(runtime, &size, theirs, type));
     memcpy((size_t *)theirs + 1, (const size_t *)ours + 1, size - sizeof(size_t));
     return JIB_OK;

@@ -9,6 +9,8 @@
 #include "space.h"
 #include "storage.h"
 
+#include <string.h>
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #define TRY(call)                                                                                  \
@@ -118,16 +120,48 @@ static inline jib_status jib_require(jib_runtime *runtime, const void *pointer, 
 }
 
 jib_status jib_check_name(jib_runtime *runtime, const char *name, const char *what);
-jib_status jib_check_number(jib_runtime *runtime, double number, const char *what);
-jib_status jib_check_amount(jib_runtime *runtime, double number, const char *what);
-jib_status jib_check_vector(jib_runtime *runtime, jib_vec3 vector, const char *what);
 jib_status jib_check_rotation(jib_runtime *runtime, jib_quat rotation, const char *what);
 
+/* Says why a number is too large, not finite or else negative. */
+jib_status jib_refuse_number(jib_runtime *runtime, double number, const char *what);
+
+static inline jib_status jib_check_number(jib_runtime *runtime, double number, const char *what) {
+    return is_usable(number) ? JIB_OK : jib_refuse_number(runtime, number, what);
+}
+
+static inline jib_status jib_check_amount(jib_runtime *runtime, double number, const char *what) {
+    return is_usable(number) && number >= 0 ? JIB_OK : jib_refuse_number(runtime, number, what);
+}
+
+static inline jib_status jib_check_vector(jib_runtime *runtime, jib_vec3 vector, const char *what) {
+    TRY(jib_check_number(runtime, vector.x, what));
+    TRY(jib_check_number(runtime, vector.y, what));
+    return jib_check_number(runtime, vector.z, what);
+}
+
 /* Copy a struct that begins with its size to or from a caller built against any version. */
-jib_status jib_read_sized(jib_runtime *runtime, void *ours, size_t size, const void *theirs,
-                          const char *type);
-jib_status jib_write_sized(jib_runtime *runtime, const void *ours, size_t size, void *theirs,
-                           const char *type);
+jib_status jib_read_resized(jib_runtime *runtime, void *ours, size_t size, const void *theirs,
+                            const char *type);
+jib_status jib_write_resized(jib_runtime *runtime, const void *ours, size_t size, void *theirs,
+                             const char *type);
+
+/* The same, but a caller of this version gets a copy whose size the compiler knows. */
+static inline jib_status jib_read_sized(jib_runtime *runtime, void *ours, size_t size,
+                                        const void *theirs, const char *type) {
+    if (!theirs || *(const size_t *)theirs != size)
+        return jib_read_resized(runtime, ours, size, theirs, type);
+    memcpy(ours, theirs, size);
+    return JIB_OK;
+}
+
+static inline jib_status jib_write_sized(jib_runtime *runtime, const void *ours, size_t size,
+                                         void *theirs, const char *type) {
+    if (!theirs || *(size_t *)theirs != size)
+        return jib_write_resized(runtime, ours, size, theirs, type);
+    memcpy((size_t *)theirs + 1, (const size_t *)ours + 1, size - sizeof(size_t));
+    return JIB_OK;
+}
+
 #define READ_SIZED(runtime, type, ours, theirs)                                                    \
     jib_read_sized(runtime, ours, sizeof(type), theirs, #type)
 #define WRITE_SIZED(runtime, type, ours, theirs)                                                   \

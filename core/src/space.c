@@ -40,33 +40,6 @@ bool jib_space_init(Space *space, jib_conventions conventions) {
            (unsigned)conventions.depth <= JIB_DEPTH_ONE_TO_ZERO;
 }
 
-/* Adding zero turns -0 into 0, so that a value's bits do not depend on the route it took. */
-jib_vec3 jib_direction_in(const Space *space, jib_vec3 direction) {
-    return vec(vec_dot(direction, space->right) + 0.0, vec_dot(direction, space->up) + 0.0,
-               vec_dot(direction, space->back) + 0.0);
-}
-
-jib_vec3 jib_direction_out(const Space *space, jib_vec3 direction) {
-    jib_vec3 sum = vec_along(vec(0, 0, 0), space->right, direction.x);
-    return vec_along(vec_along(sum, space->up, direction.y), space->back, direction.z);
-}
-
-jib_vec3 jib_vector_in(const Space *space, jib_vec3 vector) {
-    return vec_scale(jib_direction_in(space, vector), 1 / space->units);
-}
-
-jib_vec3 jib_vector_out(const Space *space, jib_vec3 vector) {
-    return vec_scale(jib_direction_out(space, vector), space->units);
-}
-
-jib_vec3 jib_point_in(const Space *space, jib_vec3 point) {
-    return jib_vector_in(space, vec_sub(point, space->origin));
-}
-
-jib_vec3 jib_point_out(const Space *space, jib_vec3 point) {
-    return vec_add(jib_vector_out(space, point), space->origin);
-}
-
 /* A mirror reverses the sense of a turn, so the axis flips with the handedness. */
 static jib_vec3 mirrored_axis(const Space *space, jib_quat rotation) {
     return vec_scale(vec(rotation.x, rotation.y, rotation.z), space->handedness);

@@ -16,15 +16,33 @@ typedef struct Space {
 /* False if the axes are not three different ones, or the scale is not positive. */
 bool jib_space_init(Space *space, jib_conventions conventions);
 
-jib_vec3 jib_direction_in(const Space *space, jib_vec3 direction);
-jib_vec3 jib_direction_out(const Space *space, jib_vec3 direction);
+/* Adding zero turns -0 into 0, so that a value's bits do not depend on the route it took. */
+static inline jib_vec3 jib_direction_in(const Space *space, jib_vec3 direction) {
+    return vec(vec_dot(direction, space->right) + 0.0, vec_dot(direction, space->up) + 0.0,
+               vec_dot(direction, space->back) + 0.0);
+}
+
+static inline jib_vec3 jib_direction_out(const Space *space, jib_vec3 direction) {
+    jib_vec3 sum = vec_along(vec(0, 0, 0), space->right, direction.x);
+    return vec_along(vec_along(sum, space->up, direction.y), space->back, direction.z);
+}
 
 /* For offsets, velocities and the like, which scale but have no origin. */
-jib_vec3 jib_vector_in(const Space *space, jib_vec3 vector);
-jib_vec3 jib_vector_out(const Space *space, jib_vec3 vector);
+static inline jib_vec3 jib_vector_in(const Space *space, jib_vec3 vector) {
+    return vec_scale(jib_direction_in(space, vector), 1 / space->units);
+}
 
-jib_vec3 jib_point_in(const Space *space, jib_vec3 point);
-jib_vec3 jib_point_out(const Space *space, jib_vec3 point);
+static inline jib_vec3 jib_vector_out(const Space *space, jib_vec3 vector) {
+    return vec_scale(jib_direction_out(space, vector), space->units);
+}
+
+static inline jib_vec3 jib_point_in(const Space *space, jib_vec3 point) {
+    return jib_vector_in(space, vec_sub(point, space->origin));
+}
+
+static inline jib_vec3 jib_point_out(const Space *space, jib_vec3 point) {
+    return vec_add(jib_vector_out(space, point), space->origin);
+}
 
 /* Normalises too. */
 jib_quat jib_rotation_in(const Space *space, jib_quat rotation);

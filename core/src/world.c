@@ -101,11 +101,10 @@ jib_status jib_set_caster(jib_runtime *runtime, jib_cast_fn cast, void *user) {
     return JIB_OK;
 }
 
-static void keep_nearer(jib_hit *nearest, const jib_hit *hit) {
-    bool nearer = hit->overlap ? !nearest->overlap || hit->depth > nearest->depth
-                               : hit->distance < nearest->distance;
-    if (!nearest->hit || nearer)
-        *nearest = *hit;
+static bool is_nearer(const jib_hit *than, double distance, bool overlap, double depth) {
+    if (!than->hit)
+        return true;
+    return overlap ? !than->overlap || depth > than->depth : distance < than->distance;
 }
 
 static void sweep_mesh(const Mesh *mesh, const jib_sweep *sweep, jib_vec3 origin,
@@ -118,11 +117,12 @@ static void sweep_mesh(const Mesh *mesh, const jib_sweep *sweep, jib_vec3 origin
     }
     BvhHit hit;
     double length = nearest->hit ? nearest->distance : sweep->length;
-    if (jib_bvh_sweep(mesh->bvh, origin, direction, length, sweep->radius, &hit))
-        keep_nearer(nearest,
-                    &(jib_hit){sizeof(jib_hit), true, hit.distance,
-                               mesh->turned ? quat_rotate(mesh->rotation, hit.normal) : hit.normal,
-                               hit.overlap, hit.overlap ? hit.depth : 0, mesh->id});
+    if (!jib_bvh_sweep(mesh->bvh, origin, direction, length, sweep->radius, &hit) ||
+        !is_nearer(nearest, hit.distance, hit.overlap, hit.depth))
+        return;
+    jib_vec3 normal = mesh->turned ? quat_rotate(mesh->rotation, hit.normal) : hit.normal;
+    *nearest =
+        (jib_hit){sizeof(jib_hit), true, hit.distance, normal, hit.overlap, hit.depth, mesh->id};
 }
 
 /* Whatever the host answers, what comes back is in range. */
@@ -138,12 +138,13 @@ static void sweep_host(jib_runtime *runtime, const jib_sweep *sweep, jib_hit *ne
     hit.depth = hit.overlap && hit.depth > 0 ? least(hit.depth, sweep->radius) : 0;
     bool has_normal = vec_is_usable(hit.normal) && !vec_is_zero(hit.normal);
     hit.normal = has_normal ? vec_unit(hit.normal) : vec_scale(sweep->direction, -1);
-    keep_nearer(nearest, &hit);
+    if (is_nearer(nearest, hit.distance, hit.overlap, hit.depth))
+        *nearest = hit;
 }
 
 /* In the host's terms. */
-static jib_hit sweep_world(jib_runtime *runtime, const jib_sweep *sweep) {
-    jib_hit nearest = {sizeof nearest};
+static void sweep_world(jib_runtime *runtime, const jib_sweep *sweep, jib_hit *nearest) {
+    *nearest = (jib_hit){sizeof *nearest};
     jib_vec3 origin = vec_sub(sweep->origin, runtime->space.origin);
     runtime->stats.casts++;
     for (size_t i = 0; i < runtime->meshes.count; i++) {
@@ -151,11 +152,10 @@ static jib_hit sweep_world(jib_runtime *runtime, const jib_sweep *sweep) {
         bool skipped =
             mesh->owner && (mesh->owner == sweep->skip[0] || mesh->owner == sweep->skip[1]);
         if (mesh->layers & sweep->mask && !skipped)
-            sweep_mesh(mesh, sweep, origin, &nearest);
+            sweep_mesh(mesh, sweep, origin, nearest);
     }
     if (runtime->caster)
-        sweep_host(runtime, sweep, &nearest);
-    return nearest;
+        sweep_host(runtime, sweep, nearest);
 }
 
 jib_status jib_cast(jib_runtime *runtime, const jib_sweep *given, jib_hit *out) {
@@ -169,7 +169,8 @@ jib_status jib_cast(jib_runtime *runtime, const jib_sweep *given, jib_hit *out) 
     if (vec_is_zero(sweep.direction) && sweep.length > 0)
         return jib_fail(runtime, JIB_ERROR_ARGUMENT, "the sweep's direction is zero");
     sweep.direction = vec_is_zero(sweep.direction) ? AXIS_UP : vec_unit(sweep.direction);
-    jib_hit hit = sweep_world(runtime, &sweep);
+    jib_hit hit;
+    sweep_world(runtime, &sweep, &hit);
     return WRITE_SIZED(runtime, jib_hit, &hit, out);
 }
 
@@ -183,7 +184,8 @@ jib_hit jib_probe(const Probe *probe, jib_vec3 origin, jib_vec3 direction, doubl
                        radius * space->units,
                        probe->mask,
                        {probe->skip[0], probe->skip[1]}};
-    jib_hit hit = sweep_world(probe->runtime, &sweep);
+    jib_hit hit;
+    sweep_world(probe->runtime, &sweep, &hit);
     if (hit.hit) {
         hit.distance /= space->units;
         hit.depth /= space->units;
