@@ -8,8 +8,9 @@
 #include "record.h"
 #include "sandbox.h"
 
-/* Small, frequent steps of the collector, so that no frame pays for a whole cycle. */
-enum { GC_PAUSE_PERCENT = 200, GC_STEP_MULTIPLIER = 8, GC_STEP_SIZE_LOG2 = 10 };
+/* Small, frequent steps of the collector, so that no frame pays for a whole cycle. At this pace
+ * the garbage stays smaller than what is live, which is the room that jib_reserve_garbage makes. */
+enum { GC_PAUSE_PERCENT = 150, GC_STEP_MULTIPLIER = 4, GC_STEP_SIZE_LOG2 = 10 };
 
 jib_status jib_find_vm(jib_runtime *runtime, Vm **out) {
     TRY(jib_enter_idle(runtime));
