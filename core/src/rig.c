@@ -259,6 +259,24 @@ const char *jib_rig_mode_at(const jib_runtime *runtime, jib_rig id, size_t index
     return rig && index < rig->modes.count ? ((Mode *)rig->modes.items[index])->name : NULL;
 }
 
+static const Mode *mode_named(const jib_runtime *runtime, jib_rig id, const char *name) {
+    const Rig *rig = jib_id_object(runtime, ID_RIG, id);
+    return rig && name ? jib_list_find(&rig->modes, name) : NULL;
+}
+
+bool jib_rig_cycles_to(const jib_runtime *runtime, jib_rig id, const char *name) {
+    const Mode *mode = mode_named(runtime, id, name);
+    return mode && !main_stage(mode)->behaviour.skip_cycle;
+}
+
+const char *jib_rig_filter_at(const jib_runtime *runtime, jib_rig id, const char *name,
+                              size_t index) {
+    const Mode *mode = mode_named(runtime, id, name);
+    if (!mode || index >= mode->stages.count - 1)
+        return NULL;
+    return ((const Stage *)mode->stages.items[index + 1])->section->name;
+}
+
 static jib_status read_behaviour(jib_runtime *runtime, jib_rig id, const jib_behaviour *given,
                                  Rig **rig, jib_behaviour *behaviour) {
     TRY(jib_enter_idle(runtime));

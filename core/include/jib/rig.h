@@ -48,6 +48,13 @@ JIB_API jib_status jib_rig_read(jib_runtime *runtime, jib_rig rig, jib_rig_info 
 /* The rig's modes in the order of the cycle; null past the last. */
 JIB_API const char *jib_rig_mode_at(const jib_runtime *runtime, jib_rig rig, size_t index);
 
+/* Whether the rig has such a mode, and cycling stops at it. */
+JIB_API bool jib_rig_cycles_to(const jib_runtime *runtime, jib_rig rig, const char *mode);
+
+/* A mode's filters in the order in which they run; null past the last. */
+JIB_API const char *jib_rig_filter_at(const jib_runtime *runtime, jib_rig rig, const char *mode,
+                                      size_t index);
+
 /* Follows `target`, which may be 0, and activates the start mode afresh. */
 JIB_API jib_status jib_rig_set_target(jib_runtime *runtime, jib_rig rig, jib_target target);
 
