@@ -26,8 +26,9 @@ bool furnish(Options *options, Level *level, Scene **scene, Failure *failure) {
         return FAIL(failure, "out of memory for the scene");
 
     const char *const *rigs = scene_info(*scene)->rigs;
-    bool has_rigs = options->files.count > 0;
-    for (size_t i = 0; !has_rigs && i < SCENE_MAX_RIGS && rigs[i]; i++)
+    /* The rigs after the first belong to places in the scene's own scenery. */
+    size_t wanted = options->files.count > 0 ? 0 : options->level ? 1 : SCENE_MAX_RIGS;
+    for (size_t i = 0; i < wanted && rigs[i]; i++)
         options->files.items[options->files.count++] = rigs[i];
     const Shape *solid = scene_solid(*scene);
     return options->level || !options->scene ||

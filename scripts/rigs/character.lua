@@ -1,9 +1,18 @@
--- The viewer's character: third person, indoors.
+-- The viewer's character: third person, indoors. character_dais.lua takes over near the dais.
 ---@type jib.RigFile
 return {
-  modes = { "orbit", "cockpit" },
+  modes = { "shoulder", "orbit", "lock_on", "first_person", "free_fly" },
   collision = { enabled = true, probe_radius = 0.25 },
-  blend = { duration = 0.5 },
+  blend = { duration = 0.6 },
 
-  orbit = { distance = 4, heading_rate = 1.5 },
+  orbit = {
+    inherit = true,
+    distance = 4.5,
+    max_distance = 12,
+    heading_rate = 0,
+    hold_to_look = false,
+    recenter_rate = 0,
+  },
+  lock_on = { enemy = "guard", distance = 4 },
+  free_fly = { speed = 4 },
 }

@@ -117,7 +117,7 @@ static const Atmosphere underground = {.sun = {0.2F, 0.6F, 0.8F},
 const Script rooms_script = {
     .info = {.name = "rooms",
              .keys = "A D\trun\nSpace\tjump",
-             .rigs = {"rooms"},
+             .rigs = {"rooms", "rooms_duel"},
              .players = {"player"},
              .atmosphere = &underground,
              .scale = 36},

@@ -35,20 +35,26 @@ bool editable_path(const Viewer *viewer, const char *name, char *path, size_t si
 
 static void next_mode(Viewer *viewer) {
     Session *session = viewer->session;
+    jib_runtime *runtime = session->stage.runtime;
+    jib_rig rig = session->stage.rig, live = session->frame.view.rig;
     if (!session->review.take) {
-        viewer->input.switches[0]++;
+        /* A live rig with nothing to cycle to leaves the key to the main one. */
+        if (live == rig || read_rig(viewer, live).mode_count > 1)
+            viewer->input.switches[0]++;
+        else
+            jib_rig_next_mode(runtime, rig);
         return;
     }
-    jib_runtime *runtime = session->stage.runtime;
-    jib_rig rig = session->stage.rig;
     jib_rig_info info = read_rig(viewer, rig);
     const char *present = session->review.mode[0] ? session->review.mode : info.mode;
-    for (size_t i = 0; i < info.mode_count; i++) {
-        if (strcmp(jib_rig_mode_at(runtime, rig, i), present) == 0) {
-            session_set_mode(session, rig,
-                             jib_rig_mode_at(runtime, rig, (i + 1) % info.mode_count));
+    bool passed = false;
+    for (size_t i = 0; i < 2 * info.mode_count; i++) {
+        const char *mode = jib_rig_mode_at(runtime, rig, i % info.mode_count);
+        if (passed && jib_rig_cycles_to(runtime, rig, mode)) {
+            session_set_mode(session, rig, mode);
             return;
         }
+        passed |= strcmp(mode, present) == 0;
     }
 }
 

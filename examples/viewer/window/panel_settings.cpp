@@ -159,6 +159,14 @@ static void setting_row(const Viewer *viewer, const std::string &name,
         });
 }
 
+// Whether a section is that of the mode or of one of its filters.
+static bool belongs_to(const Viewer *viewer, const char *mode, const char *section) {
+    const char *name = mode;
+    for (size_t i = 0; name && strcmp(name, section) != 0; i++)
+        name = jib_rig_filter_at(viewer->session->stage.runtime, shown_rig(viewer), mode, i);
+    return name != nullptr;
+}
+
 // The present mode's settings come first.
 static std::vector<jib_setting_info> settings_of(const Viewer *viewer, const char *mode) {
     std::vector<jib_setting_info> settings;
@@ -167,8 +175,8 @@ static std::vector<jib_setting_info> settings_of(const Viewer *viewer, const cha
     while (jib_rig_setting_at(viewer->session->stage.runtime, shown_rig(viewer), settings.size(),
                               &info) == JIB_OK)
         settings.push_back(info);
-    std::stable_partition(settings.begin(), settings.end(), [mode](const jib_setting_info &each) {
-        return strcmp(each.section, mode) == 0;
+    std::stable_partition(settings.begin(), settings.end(), [&](const jib_setting_info &each) {
+        return belongs_to(viewer, mode, each.section);
     });
     return settings;
 }

@@ -5,7 +5,6 @@
 #include "buffer.h"
 #include "output.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -74,25 +73,13 @@ static void print_text(FILE *stream, const char *text) {
     print_value(stream, &(jib_value){.type = JIB_TEXT, .as.text = text});
 }
 
-static bool is_identifier(const char *name) {
-    static const char keywords[] = " and break do else elseif end false for function goto if in "
-                                   "local nil not or repeat return then true until while ";
-    char word[80];
-    snprintf(word, sizeof word, " %s ", name);
-    for (const char *letter = name; *letter; letter++)
-        if (!isalnum((unsigned char)*letter) && *letter != '_')
-            return false;
-    return !isdigit((unsigned char)*name) && !strstr(keywords, word);
-}
-
-/* The start of the line that holds `name`, at a depth of 1 or 2. */
+/* The start of the line that holds `name`, at a depth of 1 or 2. The library knows which names
+ * Lua needs quoted, so the key is cut from its "{ KEY = 0 }". */
 static void line_start(char line[512], int depth, const char *name) {
-    char quoted[400];
-    jib_setting_format(&(jib_value){.type = JIB_TEXT, .as.text = name}, quoted, sizeof quoted);
-    if (is_identifier(name))
-        snprintf(line, 512, "\n%*s%s = ", 2 * depth, "", name);
-    else
-        snprintf(line, 512, "\n%*s[%s] = ", 2 * depth, "", quoted);
+    char record[400];
+    jib_value item = {.type = JIB_NUMBER, .key = name};
+    jib_setting_format(&(jib_value){JIB_RECORD, .as.list = {&item, 1}}, record, sizeof record);
+    snprintf(line, 512, "\n%*s%.*s", 2 * depth, "", (int)strlen(record) - 5, record + 2);
 }
 
 /* Whether an earlier tuning's text has this line in this section. */
@@ -136,16 +123,30 @@ static void print_script(FILE *stream, const char *script, const char *path) {
     free(whole);
 }
 
-/* The modes that the command line or the panel added or replaced are not in the base. */
+static void open_entry(FILE *stream, jib_runtime *runtime, jib_rig rig, const char *name,
+                       const char *path) {
+    fputs("{ name = ", stream);
+    print_text(stream, name);
+    fputs(", script = ", stream);
+    print_script(stream, jib_rig_script(runtime, rig, name), path);
+}
+
+/* The modes that the command line or the panel added or replaced are not in the base. Each lists
+ * all of its filters, so the base's common ones are turned off. */
 static void print_modes(FILE *stream, jib_runtime *runtime, jib_rig rig, const char *path) {
-    const char *mode;
-    fputs("\n  modes = {", stream);
+    const char *mode, *filter;
+    fputs("\n  filters = {},\n  modes = {", stream);
     for (size_t i = 0; (mode = jib_rig_mode_at(runtime, rig, i)); i++) {
-        fputs("\n    { name = ", stream);
-        print_text(stream, mode);
-        fputs(", script = ", stream);
-        print_script(stream, jib_rig_script(runtime, rig, mode), path);
-        fputs(" },", stream);
+        fputs("\n    ", stream);
+        open_entry(stream, runtime, rig, mode, path);
+        fputs(jib_rig_cycles_to(runtime, rig, mode) ? "" : ", cycle = false", stream);
+        size_t count = 0;
+        while ((filter = jib_rig_filter_at(runtime, rig, mode, count))) {
+            fputs(count++ ? ", " : ", filters = { ", stream);
+            open_entry(stream, runtime, rig, filter, path);
+            fputs(" }", stream);
+        }
+        fputs(count ? " } }," : " },", stream);
     }
     fputs("\n  },", stream);
 }

@@ -1,0 +1,23 @@
+-- A second rig for the viewer's character: before the dais, the camera rides a rail across the nave.
+local zones = require "jib.zones"
+
+local watch_zone = zones.rule { { center = { 0, 2, -13 }, size = { 7, 6, 10 } } }
+
+---@type jib.RigFile
+return {
+  priority = -1,
+  modes = { "rail" },
+  collision = { enabled = true, probe_radius = 0.25 },
+  blend = { duration = 1.2 },
+  rail = {
+    points = { { -2.8, 3.6, -6.5 }, { 0, 3.8, -3.5 }, { 2.8, 3.6, -6.5 } },
+    screen = { 0.5, 0.62 },
+  },
+
+  update = function(self, frame)
+    -- It takes over only from the everyday camera, never from one that the player chose.
+    local main = frame.rigs.character
+    frame.rig:set_active(not main or main.mode == "shoulder")
+    watch_zone(self, frame)
+  end,
+}
