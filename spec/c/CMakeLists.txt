@@ -20,3 +20,9 @@ target_compile_definitions(bvh_portable PRIVATE JIB_PORTABLE jib_bvh_build=porta
 set_target_properties(bvh_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 jib_c_test(bvh_test bvh_oracle.c ${bvh_sources})
 target_link_libraries(bvh_test PRIVATE bvh_portable)
+
+if(TARGET jib_window)
+  add_executable(gamepad_test gamepad_test.c)
+  target_link_libraries(gamepad_test PRIVATE jib_window PkgConfig::CMOCKA)
+  add_test(NAME gamepad_test COMMAND xvfb-run --auto-servernum $<TARGET_FILE:gamepad_test>)
+endif()

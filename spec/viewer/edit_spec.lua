@@ -1,0 +1,163 @@
+local Window = require "spec.viewer.window"
+local files = require "spec.support.files"
+
+local error_card, slider_grab, clip_mark = 0x4A1420, 0x3C8787, 0x702C36
+
+-- A mode that tells when its version or its setting is new to it.
+local function mode(version)
+  return ([[
+local jib = require "jib"
+local Mine = { params = { height = { default = 5, min = -10, max = 20 } } }
+function Mine:activate() self.told = nil end
+function Mine:update(frame)
+  local state = "version %s, height " .. self.params.height
+  if state ~= self.told then print(state) end
+  self.told = state
+  local point = frame.target.position
+  return jib.look_at(point + jib.vec3(0, self.params.height, 5), point, 50)
+end
+return Mine
+]]):format(version)
+end
+
+local rig = '-- By hand.\nreturn { modes = { "mine.lua" } }\n'
+
+local function workshop()
+  local take = { "t,x,y,z" }
+  for row = 0, 100 do
+    table.insert(take, ("%g,%g,1,0"):format(row / 10, row / 20))
+  end
+  return files.folder {
+    ["mine.lua"] = mode "1",
+    ["rig.lua"] = rig,
+    ["take.csv"] = table.concat(take, "\n"),
+    ["floor.obj"] = "v -50 0 -50\nv 50 0 -50\nv 50 0 50\nv -50 0 50\nf 4 3 2 1\n",
+  }
+end
+
+local function review(folder, rig_file)
+  return Window.open({ rig_file, "--take", "take.csv", "--level", "floor.obj" }, folder)
+end
+
+-- The camera's height above the target when `jib run` films with this rig file.
+local function height_with(folder, rig_file)
+  local run = files.jib({ "run", rig_file, "--take", "take.csv", "--out", "-" }, folder)
+  assert.equal(0, run.status, run.stderr)
+  local row = files.rows(run.stdout)[1]
+  return row.y - row.target_y
+end
+
+Window.describe("editing with the window open", function()
+  it("shows every kind of save, and a broken one's error until it is mended", function()
+    local folder = workshop()
+    local path = folder .. "/mine.lua"
+    local window = Window.open({ "rig.lua", "--scene", "rooms" }, folder)
+    window:wait_for_log "version 1,"
+
+    files.write(path, mode "2")
+    window:wait_for_log "version 2,"
+
+    files.write(path .. ".new", mode "3")
+    os.rename(path .. ".new", path)
+    window:wait_for_log "version 3,"
+
+    os.rename(path, path .. "~")
+    window:wait_for_title "error in mine.lua"
+    files.write(path, mode "4")
+    window:wait_for_log "version 4,"
+
+    files.write(path .. ".new", mode "5")
+    files.run({ "touch", "-r", "mine.lua", "mine.lua.new" }, folder)
+    files.run({ "cp", "-p", "mine.lua.new", "mine.lua" }, folder)
+    window:wait_for_log "version 5,"
+
+    files.write(path, "")
+    window:wait_for_title "error in mine.lua"
+    files.write(path, mode("6"):match "^.-~= self.told")
+    window:wait_for_title "mine - autopilot - error in mine.lua:6"
+    window:wait("the error's card", function()
+      return window:find(error_card)
+    end)
+    files.write(path, mode "6")
+    window:wait_for_log "version 6,"
+    window:wait("the error to clear", function()
+      return not window:title():find "error" and not window:find(error_card)
+    end)
+
+    files.write(folder .. "/rig.lua", 'return { modes = { "mine.lua" }, mine = { height = 7 } }')
+    window:wait_for_log "version 6, height 7"
+
+    window:send("key", "F5")
+    window:wait_for_log("version 6, height 7", 2)
+    assert.equal(0, window:close())
+  end)
+
+  it("re-simulates on a slider's move, and saves tunings over nothing hand-written", function()
+    local folder = workshop()
+    local window = review(folder, "rig.lua")
+    local x, y
+    window:wait("the slider", function()
+      x, y = window:find(slider_grab, 460, 160)
+      return x
+    end)
+    window:drag(x + 2, y + 4, Window.width - 1, y + 4)
+    window:wait_for_log "Re%-simulated 101 frames"
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved rig%.tuned%.lua"
+    assert.close(20, height_with(folder, "rig.tuned.lua"))
+
+    local edited = files.read(folder .. "/rig.tuned.lua") .. "-- Mine now.\n"
+    files.write(folder .. "/rig.tuned.lua", edited)
+    window:drag(Window.width - 30, y + 4, 470, y + 4)
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved rig%.tuned%-2%.lua"
+    assert.close(-10, height_with(folder, "rig.tuned-2.lua"))
+    assert.equal(edited, files.read(folder .. "/rig.tuned.lua"))
+    assert.equal(rig, files.read(folder .. "/rig.lua"))
+    assert.equal(0, window:close())
+  end)
+
+  it("re-simulates on a save, marks what clips, and scrubs while a file is broken", function()
+    local folder = workshop()
+    local window = review(folder, "rig.lua")
+    assert.is_nil(window:find(clip_mark, 0, 350))
+    -- The target is 1 m up, so this puts the eye in the floor.
+    files.write(folder .. "/mine.lua", (mode("2"):gsub("default = 5", "default = -1")))
+    window:wait_for_log "Re%-simulated 101 frames in %d+ ms: 101 clip"
+
+    files.write(folder .. "/mine.lua", "return {")
+    window:wait_for_title "error in mine.lua:1"
+    window:drag(400, 420, Window.width - 1, 420)
+    window:send("key", "comma", "key", "comma", "key", "period")
+    window:wait_for_title "mine - replay, paused at frame 100 - error in mine.lua:1"
+    window:drag(300, 420, 0, 420)
+    window:wait_for_title "mine - replay, paused at frame 1 - error in mine.lua:1"
+    assert.equal(1, window:close())
+  end)
+
+  it("copies a built-in mode out, follows the copy, and keeps it in the tuning", function()
+    local folder = workshop()
+    local window = Window.open({ "--scene", "helicopter" }, folder)
+    window:send("key", "ctrl+e")
+    window:wait_for_log "Copied chase to chase%.lua"
+    assert.equal(files.read "scripts/modes/chase.lua", files.read(folder .. "/chase.lua"))
+    local copy = files.read(folder .. "/chase.lua")
+    local overhead = "print 'copy'; return jib.look_at(target:point(jib.vec3(0, 3, 1)), focus, "
+    files.write(folder .. "/chase.lua", (copy:gsub("return jib.look_at%(eye, focus, ", overhead)))
+    window:wait_for_log "copy\n"
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved helicopter%.tuned%.lua"
+    assert.equal(0, window:close())
+    assert.close(3, height_with(folder, "helicopter.tuned.lua"), 0.05)
+
+    -- The other modes keep their filters, and their places in or out of the cycle.
+    local function film(rig_file)
+      local arguments = { "run", rig_file, "--take", "take.csv", "--mode", "spotter", "--out", "-" }
+      return files.jib(arguments, folder).stdout
+    end
+    assert.contains(",spotter,", film "helicopter")
+    assert.equal(film "helicopter", film "helicopter.tuned.lua")
+    local modes = dofile(folder .. "/helicopter.tuned.lua").modes
+    assert.same({ name = "wreck", script = "orbit", cycle = false }, modes[#modes])
+  end)
+end)
