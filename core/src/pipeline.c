@@ -143,6 +143,16 @@ static const Shot *blend_or_cut(Director *director) {
     return &blend->sources[0].shot;
 }
 
+/* A glide to another room moves only the live rig's shots. Unless they are all that is blended, it
+ * starts from the incoming one, for the others keep their share of the view. */
+static jib_vec3 glide_start(Blend *blend, const Shot *blended) {
+    const Source *incoming = jib_blend_incoming(blend);
+    for (int i = 0; i < blend->count; i++)
+        if (!blend->sources[i].mode || blend->sources[i].mode->rig != incoming->mode->rig)
+            return incoming->shot.pose.position;
+    return blended->pose.position;
+}
+
 void jib_director_run(Director *director, const EventQueue *events) {
     for (const Event *event = events->first; event; event = event->next)
         if (!event->director || event->director == director->id)
@@ -158,7 +168,7 @@ void jib_director_run(Director *director, const EventQueue *events) {
     director->has_previous = true;
     director->output = run_layers(director, shot, live);
     if (live)
-        live->rig->rooms.last_center = shot->pose.position;
+        live->rig->rooms.last_center = glide_start(&director->blend, shot);
     if (live && director->runtime->drawings) {
         jib_rooms_draw(live->rig);
         jib_box_draw(live->rig, director->output.pose.position);

@@ -73,6 +73,18 @@ describe("a room", function()
 end)
 
 describe("entering a room", function()
+  it("makes no step in the middle of a blend from another rig", function()
+    local set = { ["blend.duration"] = 2, ["blend.curve"] = "linear" }
+    local world = flat.world { rooms = { WEST, EAST }, at = { 19, 0 }, set = set }
+    local still = { "still", World.script "return jib.ortho(jib.vec3(40, 0, 10), 4)" }
+    local other = world:add_rig("other", { modes = { still }, priority = 1 })
+    world:run(1)
+    other:set_active(false)
+    local halfway = world:run(1).position.x
+    assert.close((40 + 12) / 2, halfway, 0.3)
+    assert.close(halfway, put(world, 21):step().position.x, 0.3)
+  end)
+
   it("glides there in glide_time, at any frame rate", function()
     for _, hz in ipairs { 32, 240 } do
       local world = flat.world { modes = { PLAIN }, rooms = { WEST, EAST }, at = { 19, 0 } }
