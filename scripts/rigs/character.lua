@@ -2,8 +2,8 @@
 ---@type jib.RigFile
 return {
   modes = { "shoulder", "orbit", "lock_on", "first_person", "free_fly" },
-  collision = { enabled = true, probe_radius = 0.25 },
-  blend = { duration = 0.6 },
+  collision = { enabled = true, probe_radius = 0.25, feeler_time = 0.5 },
+  blend = { duration = 0.6, path = "cylindrical", rules = { { from = "rail", duration = 1.2 } } },
 
   orbit = {
     inherit = true,

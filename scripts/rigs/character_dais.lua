@@ -7,10 +7,11 @@ local watch_zone = zones.rule { { center = { 0, 2, -13 }, size = { 7, 6, 10 } } 
 return {
   priority = -1,
   modes = { "rail" },
-  collision = { enabled = true, probe_radius = 0.25 },
+  collision = { enabled = true, probe_radius = 0.25, feeler_time = 0.5 },
   blend = { duration = 1.2 },
   rail = {
-    points = { { -2.8, 3.6, -6.5 }, { 0, 3.8, -3.5 }, { 2.8, 3.6, -6.5 } },
+    points = { { -3, 3.2, -4.5 }, { 0, 3.6, -4.8 }, { 3, 3.2, -4.5 } },
+    offset = -1,
     screen = { 0.5, 0.62 },
   },
 

@@ -16,7 +16,13 @@ local rig = {
     { name = "wreck", script = "orbit", cycle = false },
   },
   lens = { near = 0.15, far = 4000 },
-  collision = { enabled = true, probe_radius = 0.6, min_distance = 3, extend_rate = 1.5 },
+  collision = {
+    enabled = true,
+    probe_radius = 0.6,
+    min_distance = 3,
+    extend_rate = 1.5,
+    feeler_time = 0.4,
+  },
   feel = { bank_roll = 0.3, horizon_lock = 0.4, sway = 0.05, head_sway = 0.004, fov_kick = 0.3 },
   shake = { enabled = true, full_speed = 38, rotation = 4 },
   blend = {

@@ -5,7 +5,7 @@ return {
   modes = { "follow_2d", "composer" },
   blend = { duration = 0.5 },
   bounds = {
-    glide_time = 0.3,
+    glide_time = 0.4,
     rooms = {
       { center = { 18, 7.5 }, size = { 36, 15 } },
       { center = { 48, 14 }, size = { 24, 28 } },

@@ -1,7 +1,7 @@
 -- A second rig for the viewer's 2D cave: near the enemy, the view frames the two of them.
 local zones = require "jib.zones"
 
-local watch_zone = zones.rule { { center = { 24, 7 }, size = { 20, 12 } } }
+local watch_zone = zones.rule { { center = { 22, 7 }, size = { 16, 12 } } }
 
 ---@type jib.RigFile
 return {
