@@ -7,7 +7,8 @@
 #include <string.h>
 
 const char *jib_error(const jib_runtime *runtime) {
-    return runtime ? runtime->message : "the runtime is null";
+    return runtime ? runtime->message
+                   : "the runtime is null; if creating it failed, the log hook was told why";
 }
 
 jib_status jib_set_error(jib_runtime *runtime, jib_status status, const char *format, ...) {

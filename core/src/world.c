@@ -169,6 +169,7 @@ jib_status jib_cast(jib_runtime *runtime, const jib_sweep *given, jib_hit *out) 
     if (vec_is_zero(sweep.direction) && sweep.length > 0)
         return jib_fail(runtime, JIB_ERROR_ARGUMENT, "the sweep's direction is zero");
     sweep.direction = vec_is_zero(sweep.direction) ? AXIS_UP : vec_unit(sweep.direction);
+    sweep.mask = sweep.mask ? sweep.mask : UINT32_MAX;
     jib_hit hit;
     sweep_world(runtime, &sweep, &hit);
     return WRITE_SIZED(runtime, jib_hit, &hit, out);

@@ -62,7 +62,7 @@ static int set_caster(lua_State *L) {
 
 static int cast(lua_State *L) {
     Self self = host_self(L, RUNTIME);
-    jib_sweep sweep = {.size = sizeof sweep, .mask = UINT32_MAX};
+    jib_sweep sweep = {.size = sizeof sweep};
     host_read_fields(L, 2, SWEEP_FIELDS, &sweep);
     if (lua_getfield(L, 2, "skip") != LUA_TNIL) {
         luaL_argcheck(L, lua_istable(L, -1) && lua_rawlen(L, -1) <= 2, 2,

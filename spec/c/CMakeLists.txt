@@ -21,6 +21,11 @@ set_target_properties(bvh_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 jib_c_test(bvh_test bvh_oracle.c ${bvh_sources})
 target_link_libraries(bvh_test PRIVATE bvh_portable)
 
+jib_c_test(api_test)
+target_link_libraries(api_test PRIVATE jib::jib)
+jib_c_test(core_test)
+target_link_libraries(core_test PRIVATE jib::core)
+
 if(TARGET jib_window)
   add_executable(gamepad_test gamepad_test.c)
   target_link_libraries(gamepad_test PRIVATE jib_window PkgConfig::CMOCKA)

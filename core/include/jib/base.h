@@ -1,7 +1,8 @@
 /* The vocabulary of the API: results, ids, vectors and values.
  *
  * A struct whose first field is `size` may gain fields. Zero it, set `size` to its sizeof, then
- * fill in what you need: zero is the default of every field. Other structs never change. */
+ * fill in what you need: zero is the default of every field but a rotation. A caller's struct may
+ * be shorter or longer than the library's. Other structs never change. */
 #ifndef JIB_BASE_H
 #define JIB_BASE_H
 

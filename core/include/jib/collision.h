@@ -34,7 +34,7 @@ typedef void (*jib_cast_fn)(void *user, const jib_sweep *sweep, jib_hit *hit);
  * setting adds. */
 JIB_API jib_status jib_set_caster(jib_runtime *runtime, jib_cast_fn cast, void *user);
 
-/* Casts as a camera does. */
+/* Casts as a camera does. A `mask` of 0 means every layer. */
 JIB_API jib_status jib_cast(jib_runtime *runtime, const jib_sweep *sweep, jib_hit *out);
 
 typedef struct jib_mesh_data {
