@@ -1,0 +1,78 @@
+-- A game records a take with one call, and `jib run` films it as the game did.
+local World = require "spec.support.world"
+local engines = require "spec.embed.engines"
+local files = require "spec.support.files"
+local flight = require "spec.embed.flight"
+local maths = require "spec.support.maths"
+
+local function replay(folder)
+  local result = files.jib({ "run", "rig.lua", "--take", "take.csv", "--out", "poses.csv" }, folder)
+  assert.equal(0, result.status, result.stderr)
+  local views = files.rows(files.read(folder .. "/poses.csv"))
+  for _, row in ipairs(views) do
+    row.position = maths.vec(row.x, row.y, row.z)
+    row.rotation = maths.quat(row.qx, row.qy, row.qz, row.qw)
+  end
+  return views
+end
+
+describe("jib_record", function()
+  local function record_flight(engine, shift)
+    local folder = files.folder { ["rig.lua"] = flight.RIG }
+    local views, world = flight.fly(engine, {
+      open_sky = true,
+      shift = shift,
+      start = function(world)
+        world.director:record(folder .. "/take.csv")
+      end,
+    })
+    world.runtime:destroy()
+    return views, replay(folder)
+  end
+
+  it("replays to exactly the game's camera", function()
+    local views, replayed = record_flight(engines[1])
+    assert.equal(#views, #replayed)
+    for frame, view in ipairs(views) do
+      assert.same_view(view, replayed[frame], 0, 1e-6, "frame " .. frame)
+    end
+  end)
+
+  it("writes Jib's own conventions, whatever the game's and wherever its origin", function()
+    local _, replayed = record_flight(engines[4], maths.vec(5e5, 0, 1e4))
+    for frame, view in ipairs(flight.fly(engines[1], { open_sky = true })) do
+      assert.same_view(view, replayed[frame], 1e-4, 1e-3, "frame " .. frame)
+    end
+  end)
+
+  it("keeps what cameras saw of a fixed-step game in slow motion, and what it told them", function()
+    local rig = "return { base = 'deathmatch' }"
+    local folder = files.folder { ["rig.lua"] = rig }
+    local world, views = World.new { rig = rig }, {}
+    local enemy = world.runtime:target_create "Enemy #1"
+    world.director:record(folder .. "/take.csv")
+    for frame = 0, 89 do
+      if frame % 3 == 0 then
+        world.target:submit { position = { 0, 0, -frame ^ 2 / 100 }, tick = 0.03 }
+        enemy:submit { position = { 10, frame / 30, -20 }, tick = 0.03 }
+      end
+      if frame == 40 then
+        world.runtime:emit("killed", { killer = enemy })
+      end
+      world.runtime:update(0.01, 0.02, frame % 3 / 3)
+      table.insert(views, world:view())
+    end
+    world.director:record()
+
+    local replayed = replay(folder)
+    assert.equal("kill_cam", replayed[90].mode)
+    for frame, view in ipairs(views) do
+      assert.same_view(view, replayed[frame], 0, 1e-6, "frame " .. frame)
+    end
+  end)
+
+  it("says at the start that the file cannot be written", function()
+    local director = World.new().director
+    assert.fails("cannot write", director.record, director, files.folder() .. "/none/take.csv")
+  end)
+end)
