@@ -96,12 +96,12 @@ void jib_guard_2d(Guard *guard, const Rig *rig, const LayerFrame *frame, jib_pos
     bool confines = rig && frame->tuning->bounds.confine_shake;
     double pixels = frame->tuning->lens.pixels_per_unit;
     if (confines)
-        pose->position = jib_rooms_confine(rig, pose, frame->aspect);
+        pose->position = jib_rooms_confine(rig, pose, frame->aspect, frame->shot->pose.position);
     if (pixels == 0)
         return;
     snap_to_pixels(guard, frame, pose);
     if (confines) {
-        jib_vec3 inside = jib_rooms_confine(rig, pose, frame->aspect);
+        jib_vec3 inside = jib_rooms_confine(rig, pose, frame->aspect, frame->shot->pose.position);
         pose->position.x = snap_inwards(pose->position.x, inside.x, pixels);
         pose->position.y = snap_inwards(pose->position.y, inside.y, pixels);
     }

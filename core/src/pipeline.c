@@ -52,7 +52,7 @@ static const Rig *confining_rig(const Director *director, const Mode *incoming, 
         return NULL;
     for (int i = 0; i < director->blend.count; i++) {
         const Mode *mode = director->blend.sources[i].mode;
-        if (director->blend.sources[i].shot.detour.loose)
+        if (overhangs(&director->blend.sources[i].shot.detour))
             return NULL;
         if (mode ? mode->rig != live || is_orthographic(&mode->pose) != flat
                  : strcmp(director->blending_from.rig, live->name) != 0)

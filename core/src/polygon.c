@@ -12,6 +12,7 @@ typedef struct Span {
 typedef struct Search {
     Polygon polygon;
     double winding;     /* 1 if anticlockwise, else -1 */
+    jib_vec3 subject;   /* inside the polygon, or on it */
     jib_vec3 wanted;    /* the centre */
     jib_vec3 half;      /* of the view */
     jib_vec3 low, high; /* of the centres that may be chosen */
@@ -143,6 +144,9 @@ static void try_edge(Search *search, size_t index) {
 /* Leaves the answer in `best`, which a search that fails does not touch. */
 static bool find(Search *search, jib_vec3 half) {
     search->half = half;
+    /* A view that was not asked to show the subject need only not go farther from it. */
+    search->low = lower(vec_sub(search->subject, vec_scale(half, 1 + TOUCH)), search->wanted);
+    search->high = higher(vec_add(search->subject, vec_scale(half, 1 + TOUCH)), search->wanted);
     if (first_free(search, search->wanted, AXIS_RIGHT, 0, true) == 0 &&
         contains(search->polygon, search->wanted)) {
         search->best = search->wanted;
@@ -181,13 +185,7 @@ bool jib_polygon_fit(Polygon polygon, jib_vec3 subject, Box *view) {
     subject.z = 0;
     if (!contains(polygon, subject))
         subject = nearest_on_outline(polygon, subject);
-    /* A view that was not asked to show the subject need only not go farther from it. */
-    Search search = {polygon,
-                     winding_of(polygon),
-                     wanted,
-                     .low = lower(vec_sub(subject, half), wanted),
-                     .high = higher(vec_add(subject, half), wanted),
-                     .best = subject};
+    Search search = {polygon, winding_of(polygon), subject, wanted, .best = subject};
 
     /* As in a rectangle, a view that is too large for the whole room is centred on it. */
     Box bounds = jib_polygon_bounds(polygon);

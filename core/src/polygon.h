@@ -25,7 +25,7 @@ Box jib_polygon_bounds(Polygon polygon);
 double jib_polygon_distance(Polygon polygon, jib_vec3 point);
 
 /* Moves `*view` the least that puts it inside and leaves `subject` on screen. If there is no such
- * place, it goes where most of it fits, and the result is false. */
+ * place, it is centred on the largest smaller view that has one, and the result is false. */
 bool jib_polygon_fit(Polygon polygon, jib_vec3 subject, Box *view);
 
 #endif

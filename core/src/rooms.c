@@ -41,8 +41,8 @@ static Room room_of(const Rig *rig, int number) {
     return (Room){bounds, bounds, polygon, fields[POLYGON_CUT].as.boolean};
 }
 
-/* A script may have shortened the lists since the room was chosen. */
-static Polygon current_polygon(const Rig *rig) {
+Polygon jib_rooms_polygon(const Rig *rig) {
+    /* A script may have shortened the lists since the room was chosen. */
     int number = rig->rooms.current;
     bool is_polygon = number > (int)rig->tuning.bounds.rooms && number <= room_count(rig);
     return is_polygon ? room_of(rig, number).polygon : (Polygon){0};
@@ -158,13 +158,13 @@ static Box view_of(const jib_pose *pose, double aspect) {
                  fabs(right.y) + fabs(up.y)};
 }
 
-jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect) {
+jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect, jib_vec3 subject) {
     if (!rig->rooms.current)
         return pose->position;
     Box view = view_of(pose, aspect), room = rig->rooms.bounds;
-    Polygon polygon = current_polygon(rig);
+    Polygon polygon = jib_rooms_polygon(rig);
     if (polygon.count) {
-        jib_polygon_fit(polygon, rig->target->now.position, &view);
+        jib_polygon_fit(polygon, subject, &view);
     } else {
         view.x = confine_axis(view.x, room.x, room.half_width - view.half_width);
         view.y = confine_axis(view.y, room.y, room.half_height - view.half_height);
@@ -172,73 +172,18 @@ jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect) 
     return vec(view.x, view.y, pose->position.z);
 }
 
-static jib_vec3 move_between(Box from, Box to) {
-    return vec(to.x - from.x, to.y - from.y, 0);
-}
-
-/* Along a wall a confined view moves no farther than the wanted one, give or take its growth. */
-static void notice_jump(Detour *detour, Box wanted, Box confined, bool fits) {
-    const double growth_leverage = 4, rounding = 1e-4;
-    Box last = detour->last_wanted;
-    double growth =
-        hypot(wanted.half_width - last.half_width, wanted.half_height - last.half_height);
-    jib_vec3 jump = move_between(detour->last_confined, confined);
-    if (vec_length(jump) <=
-        vec_length(move_between(last, wanted)) + growth_leverage * growth + rounding)
-        return;
-    if (vec_length(jump) > vec_length(detour->lag))
-        detour->age = 0;
-    detour->lag = vec_sub(detour->lag, jump);
-    detour->loose |= !fits || !detour->last_fit;
-}
-
-/* The lag falls along a bell curve: gently at first, and to under 1% in the glide time. A view that
- * finds no way round in twice that cuts. */
-static void shrink_lag(Detour *detour, double glide_time, double dt) {
-    double before = detour->age;
-    detour->age += dt;
-    if (detour->age >= 2 * glide_time) {
-        detour->lag = vec(0, 0, 0);
-        detour->loose = false;
-        return;
-    }
-    double fall = 5 * dt * (before + detour->age) / (glide_time * glide_time);
-    detour->lag = vec_scale(detour->lag, exp(-fall));
-}
-
-static Box go_round(const Rig *rig, Detour *detour, Polygon polygon, Box wanted) {
-    jib_vec3 subject = rig->target->now.position;
-    Box confined = wanted;
-    bool fits = jib_polygon_fit(polygon, subject, &confined);
-    if (detour->room == rig->rooms.current)
-        notice_jump(detour, wanted, confined, fits);
-    else
-        *detour = (Detour){rig->rooms.current};
-    shrink_lag(detour, rig->tuning.bounds.glide_time, rig->runtime->dt);
-    detour->last_wanted = wanted;
-    detour->last_confined = confined;
-    detour->last_fit = fits;
-
-    Box view = confined;
-    view.x += detour->lag.x;
-    view.y += detour->lag.y;
-    if (!vec_is_zero(detour->lag) && !detour->loose) {
-        jib_polygon_fit(polygon, subject, &view);
-        detour->lag = move_between(confined, view);
-    }
-    return view;
-}
-
 void jib_rooms_apply(const Rig *rig, Detour *detour, jib_pose *pose, double aspect) {
     const Rooms *rooms = &rig->rooms;
-    Polygon polygon = current_polygon(rig);
-    if (!polygon.count || rig->director->cut)
-        *detour = (Detour){0};
+    Polygon polygon = jib_rooms_polygon(rig);
+    if (detour->room != rooms->current || rig->director->cut)
+        *detour = (Detour){rooms->current};
     if (polygon.count) {
-        Box view = go_round(rig, detour, polygon, view_of(pose, aspect));
+        Box view =
+            jib_detour_step(detour, polygon, rig->target->now.position, view_of(pose, aspect),
+                            rig->tuning.bounds.glide_time, rig->runtime->dt);
         pose->position = vec(view.x, view.y, pose->position.z);
     } else {
-        pose->position = jib_rooms_confine(rig, pose, aspect);
+        pose->position = jib_rooms_confine(rig, pose, aspect, rig->target->now.position);
     }
     if (rooms->glide_left > 0) {
         double t = smoothstep(1 - rooms->glide_left / rig->tuning.bounds.glide_time);

@@ -2,7 +2,7 @@
 #ifndef JIB_ROOMS_H
 #define JIB_ROOMS_H
 
-#include "polygon.h"
+#include "detour.h"
 #include "pose.h"
 
 typedef struct Rooms {
@@ -15,22 +15,15 @@ typedef struct Rooms {
     jib_vec3 last_center;
 } Rooms;
 
-/* At a polygon's inward corner the nearest place that fits jumps, so one camera's view lags behind
- * it and goes round. */
-typedef struct Detour {
-    int room; /* 0 before the first frame */
-    Box last_wanted, last_confined;
-    jib_vec3 lag;
-    double age;    /* seconds since the jump */
-    bool last_fit; /* whether the view fitted in the room */
-    bool loose;    /* it did not fit at one end, so the way between is not confined */
-} Detour;
-
 /* Chooses the room for this frame, at once if `fresh`. True if the view should cut to it. */
 bool jib_rooms_update(Rig *rig, double dt, bool fresh);
 
-/* The nearest centre at which a view of this size and rotation is inside the current room. */
-jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect);
+/* The current room's outline. It has no points unless the room is a polygon. */
+Polygon jib_rooms_polygon(const Rig *rig);
+
+/* The nearest centre at which a view of this size and rotation is inside the current room.
+ * A polygon prefers to overhang rather than lose `subject`. */
+jib_vec3 jib_rooms_confine(const Rig *rig, const jib_pose *pose, double aspect, jib_vec3 subject);
 
 /* Confines a mode's pose, gliding over from the last room. */
 void jib_rooms_apply(const Rig *rig, Detour *detour, jib_pose *pose, double aspect);

@@ -269,7 +269,7 @@ function Rig:confine(center, ortho_size, roll) end
 ---@class jib.Param
 ---@field default? any In a record, a field with none is required unless it is `optional`
 ---@field type? "boolean"|"number"|"integer"|"text"|"vec2"|"vec3"|"curve"
----@field min? number
+---@field min? number Of a list, `min` and `max` bound the length
 ---@field max? number
 ---@field unit? string
 ---@field doc? string

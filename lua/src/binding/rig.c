@@ -176,7 +176,10 @@ static int confine(lua_State *lua) {
     jib_pose pose = {check_vector(lua, 2),
                      jib_quat_of_angles((Angles){.roll = optional_number(lua, 4, 0)}),
                      .ortho_size = check_amount(lua, 3)};
-    return push_vector(lua, jib_rooms_confine(rig, &pose, jib_current_call(lua)->frame.aspect));
+    size_t corners = jib_rooms_polygon(rig).count;
+    jib_charge(lua, corners * corners);
+    double aspect = jib_current_call(lua)->frame.aspect;
+    return push_vector(lua, jib_rooms_confine(rig, &pose, aspect, rig->target->now.position));
 }
 
 static const luaL_Reg methods[] = {{"set_mode", set_mode},
