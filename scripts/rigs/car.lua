@@ -2,7 +2,7 @@
 ---@type jib.RigFile
 return {
   modes = { "vehicle_orbit", "onboard", "cockpit", "chase", "group" },
-  lens = { far = 3000, max_horizontal_fov = 115 },
+  lens = { far = 3000, max_horizontal_fov = 128 },
   collision = { enabled = true, probe_radius = 0.35, feeler_time = 0.4, ignore_width = 2 },
   feel = { horizon_lock = 0.5, head_sway = 0.003 },
   shake = { enabled = true, idle_amplitude = 0, rpm_amplitude = 0.003, speed_amplitude = 0.008 },

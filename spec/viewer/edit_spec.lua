@@ -1,7 +1,7 @@
 local Window = require "spec.viewer.window"
 local files = require "spec.support.files"
 
-local error_card, slider_grab, clip_mark = 0x4A1420, 0x3C8787, 0x702C36
+local error_card, slider_grab, clip_mark = 0x4A1420, 0x366E72, 0x702C36
 
 -- A mode that tells when its version or its setting is new to it.
 local function mode(version)

@@ -37,8 +37,8 @@ static void build_floor(Scene *scene) {
 
 static const Atmosphere daylight = {.sun = {-0.45F, 0.78F, 0.42F},
                                     .sunlight = 0xE6D5B5,
-                                    .skylight = 0xA0ACCC,
-                                    .bounce = 0x9C9088,
+                                    .skylight = 0xB2B8D2,
+                                    .bounce = 0xB8AA9C,
                                     .zenith = 0x4A8CD6,
                                     .horizon = 0xE6E6E4,
                                     .visibility = 320};

@@ -41,8 +41,9 @@ static void ball(const Shot *shot, vec3s center, float radius, uint32_t color) {
     canvas_circle(to_canvas(shot, clip), fmaxf(3, radius * zoom), color, radius > 0 ? 1.5F : 0);
 }
 
-/* Samples less than a few points apart are passed over, so a long take stays cheap to draw. */
-static void path(const Shot *shot, const Trace *trace, uint32_t color, bool marks) {
+/* Samples less than a few points apart are passed over, so a long take stays cheap to draw.
+ * What lies more than a few seconds from `now` is faint. */
+static void path(const Shot *shot, const Trace *trace, double now, uint32_t color, bool marks) {
     vec3s last = GLMS_VEC3_ZERO;
     for (size_t i = 0; i < trace->count; i++) {
         const Sample *sample = &trace->samples[i];
@@ -53,7 +54,8 @@ static void path(const Shot *shot, const Trace *trace, uint32_t color, bool mark
             sample->clip == sample[-1].clip)
             continue;
         if (joined)
-            line(shot, last, point, color, 0.95F, 2);
+            line(shot, last, point, color,
+                 glm_clamp(1.6F - 0.3F * (float)fabs(sample->time - now), 0.25F, 1), 2);
         if (marks && sample->clip)
             ball(shot, point, 0, COLOR_CLIP);
         last = point;
@@ -90,8 +92,8 @@ static void draw_outside(const Viewer *viewer) {
     const Shot *shot = &viewer->outside.shot;
     canvas_begin(shot->area);
     canvas_dim(0.45F);
-    path(shot, &session->review.before, COLOR_BEFORE, false);
-    path(shot, &session->trace, COLOR_PATH, true);
+    path(shot, &session->review.before, session_time(session), COLOR_BEFORE, false);
+    path(shot, &session->trace, session_time(session), COLOR_PATH, true);
     jib_drawing drawing = {.size = sizeof drawing};
     for (size_t i = 0; jib_drawing_at(session->stage.runtime, i, &drawing); i++) {
         if (drawing.kind == JIB_DRAW_LINE)
@@ -111,10 +113,14 @@ static void draw_outside(const Viewer *viewer) {
 static void draw_guides(const Session *session, jib_director director, Rect area) {
     canvas_begin(area);
     jib_drawing drawing = {.size = sizeof drawing};
-    for (size_t i = 0; jib_drawing_at(session->stage.runtime, i, &drawing); i++)
-        if (drawing.kind == JIB_DRAW_SCREEN_LINE && drawing.director == director)
-            canvas_line(on_screen(area, drawing.a.x, drawing.a.y),
-                        on_screen(area, drawing.b.x, drawing.b.y), drawing.color, 0.6F, 1.2F);
+    for (size_t i = 0; jib_drawing_at(session->stage.runtime, i, &drawing); i++) {
+        if (drawing.kind != JIB_DRAW_SCREEN_LINE || drawing.director != director)
+            continue;
+        vec2s from = on_screen(area, drawing.a.x, drawing.a.y);
+        vec2s to = on_screen(area, drawing.b.x, drawing.b.y);
+        canvas_line(from, to, 0x000000, 0.25F, 3.5F);
+        canvas_line(from, to, drawing.color, 0.95F, 1.5F);
+    }
     canvas_end();
 }
 

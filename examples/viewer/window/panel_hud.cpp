@@ -45,10 +45,6 @@ static void state_card(const Viewer *viewer, size_t player) {
         ImGui::TextUnformatted("replay");
     else
         ImGui::TextUnformatted(scene_autopilot(session->scene, player) ? "autopilot" : "playing");
-    if (viewer->limit_hz > 0 && player == 0) {
-        ImGui::SameLine(0, 12);
-        ImGui::Text("%.0f fps", viewer->frame_rate);
-    }
 
     jib_drawing drawing = {};
     drawing.size = sizeof drawing;

@@ -58,9 +58,10 @@ static void summary(const Viewer *viewer) {
     if (session->review.take)
         snprintf(place, sizeof place, "%.2f / %.1f s", session->review.clock,
                  review_duration(session));
+    else if (viewer->display.headless)
+        snprintf(place, sizeof place, "%.2f s", session->frame.time);
     else
-        snprintf(place, sizeof place, "%.1f µs a frame",
-                 1e6 * report.update_seconds / double(std::max<size_t>(1, report.frames)));
+        snprintf(place, sizeof place, "%.0f fps", viewer->frame_rate);
     float width = ImGui::CalcTextSize(clips).x + ImGui::CalcTextSize(hidden).x +
                   ImGui::CalcTextSize(place).x + 32;
     ImGui::SameLine();
@@ -97,12 +98,9 @@ static std::vector<ImVec2> curve(const Trace &trace, Plot plot, const Axis &axis
 
 static void stroke(std::vector<ImVec2> points, Range range, float top, float bottom, ImU32 color) {
     float middle = (range.low + range.high) / 2, span = std::max(range.high - range.low, 1.0F);
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    for (size_t i = 0; i < points.size(); i++) {
-        points[i].y = (top + bottom) / 2 - (points[i].y - middle) / span * (bottom - top - 8);
-        if (i > 0)
-            list->AddLine(points[i - 1], points[i], color, 1.4F);
-    }
+    for (ImVec2 &point : points)
+        point.y = (top + bottom) / 2 - (point.y - middle) / span * (bottom - top - 8);
+    ImGui::GetWindowDrawList()->AddPolyline(points.data(), int(points.size()), color, 0, 1.4F);
 }
 
 static void plot_row(const Session *session, Plot plot, const Axis &axis, double now, float top,
@@ -169,7 +167,7 @@ void timeline_panel(Viewer *viewer) {
     summary(viewer);
 
     ImVec2 corner = ImGui::GetCursorScreenPos(), room = ImGui::GetContentRegionAvail();
-    double now = reviewing ? session->review.clock : session->frame.time;
+    double now = session_time(session);
     Axis axis = {reviewing ? 0 : std::max(0.0, now - LIVE_HISTORY),
                  reviewing ? std::max(review_duration(session), 0.001) : LIVE_HISTORY,
                  corner.x + legend_width, room.x - legend_width};

@@ -20,7 +20,7 @@ static void set_theme() {
     style.WindowBorderSize = style.PopupBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 9;
-    style.GrabMinSize = 6;
+    style.GrabMinSize = 10;
     auto paint = [&](uint32_t color, float opacity, std::initializer_list<ImGuiCol> parts) {
         for (ImGuiCol part : parts)
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(ink(color, opacity));
@@ -36,7 +36,7 @@ static void set_theme() {
            ImGuiCol_ScrollbarGrab});
     paint(0x414C66, 1, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
     paint(COLOR_ACCENT, 1, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
-    paint(COLOR_ACCENT, 0.55F, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
+    paint(COLOR_ACCENT, 0.4F, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
 }
 
 static void load_font(float density) {

@@ -4,6 +4,7 @@
 
 #include "poses.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const Take *played_take(const Review *review) {
@@ -102,6 +103,9 @@ void review_play(Session *session, double real_dt, long long limit) {
         if (session->poses.stream)
             poses_write(&session->poses, &session->frame);
     }
+    /* The clock does not run on past a row that had to wait. */
+    size_t next = playback->row < rows ? playback->row : rows - 1;
+    review->clock = fmin(review->clock, take_elapsed(playback->take, next));
 }
 
 static bool simulate(Session *session, Trace *trace, Failure *failure) {

@@ -171,6 +171,10 @@ int session_close(Session *session) {
     return status;
 }
 
+double session_time(const Session *session) {
+    return session->review.take ? session->review.clock : session->frame.time;
+}
+
 void session_refresh(Session *session, double real_dt) {
     bool reloaded = false;
     jib_reload(session->stage.runtime, real_dt, &reloaded);

@@ -64,6 +64,9 @@ int session_close(Session *session);
 void session_notify(Session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Seconds into the take, or since live play began. */
+double session_time(const Session *session);
+
 /* Takes up saved files, and re-simulates the take if anything changed. Call it once a picture. */
 void session_refresh(Session *session, double real_dt);
 

@@ -104,7 +104,7 @@ static void draw_views(Viewer *viewer) {
     Session *session = viewer->session;
     Layout *layout = &viewer->layout;
     float density = viewer->display.density, height = viewer->display.height;
-    double time = session->review.take ? session->review.clock : session->frame.time;
+    double time = session_time(session);
     size_t count = 0;
     const Prop *props = scene_props(session->scene, session->stage.runtime, time, &count);
     for (size_t i = 0; i < session->view_count; i++) {
