@@ -22,7 +22,7 @@ typedef struct Buffer {
     bool failed;
 } Buffer;
 
-void jib_buffer_append(void *buffer, const char *bytes, size_t count);
+void jib_buffer_append(void *sink, const char *bytes, size_t count);
 
 /* Pointers, in the order they were added. */
 typedef struct List {

@@ -99,7 +99,7 @@ static void make_live(Director *director, Rig *rig) {
         announce(director, "rig_changed", from.rig, to.rig);
     else if (strcmp(from.mode, to.mode) != 0)
         announce(director, "mode_changed", from.mode, to.mode);
-    if (!director->cut) {
+    if (rig && !director->cut) {
         director->blending = true;
         director->may_cut = rig->id != old_rig && !rig->applied.has_duration;
         director->blending_from = from;
@@ -145,7 +145,9 @@ static void pass_on_jumps(Director *director, Rig *live) {
         warp_with_live_target(director, news->warp);
     for (int i = 0; i < director->blend.count; i++) {
         Source *source = &director->blend.sources[i];
-        if (source->target && source->target->news.teleported)
+        if (!source->target)
+            continue;
+        if (source->target->news.teleported)
             jib_blend_freeze(director->runtime, source, true);
         else if (source->mode && !vec_is_zero(source->target->news.warp))
             jib_mode_warp(source->mode, source->target->news.warp);
@@ -170,8 +172,10 @@ void jib_director_switch(Director *director) {
             start_afresh(director);
         jib_aim_update(&live->aim, &live->tuning, &director->input, live->target->now.rotation);
     }
-    if (director->host_aspect || live)
-        director->aspect = director->host_aspect ? director->host_aspect : live->tuning.lens.aspect;
+    if (director->host_aspect > 0)
+        director->aspect = director->host_aspect;
+    else if (live)
+        director->aspect = live->tuning.lens.aspect;
 
     jib_blend_advance(runtime, &director->blend);
     if (director->blend.count < 2)

@@ -7,6 +7,7 @@
 
 #define PATH_NAMES "straight|spherical|cylindrical"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are members' names. */
 #define SECTION(section) struct {
 #define END(section)                                                                               \
     }                                                                                              \
@@ -47,6 +48,7 @@ enum { TUNING_COUNT = sizeof(Tuning) / sizeof(double) };
 /* The place of a setting in its section, such as SETTING_INDEX(blend, curve). */
 #define SETTING_INDEX(section, name)                                                               \
     ((offsetof(Tuning, section.name) - offsetof(Tuning, section)) / sizeof(double))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The fields of a blend rule, a noise layer and the rooms, in their declared order. */
 enum { RULE_FROM, RULE_TO, RULE_DURATION, RULE_CURVE, RULE_PATH };

@@ -31,7 +31,7 @@ function Mode:update(frame)
   return jib.orbit(focus, yaw, params.pitch, params.distance, params.fov)
 end
 
----Optional: the game moved the target by `delta`, as in a world that wraps, and the lag should stay.
+---Optional: the game moved the target by `delta`, as in a world that wraps. Keep the lag.
 ---@param delta jib.Vec3
 function Mode:warp(delta)
   self.focus:shift(delta)

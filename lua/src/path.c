@@ -13,7 +13,8 @@
 
 static bool has_extension(const char *name) {
     size_t length = strlen(name);
-    return length >= strlen(EXTENSION) && strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+    return length >= strlen(EXTENSION) &&
+           strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
 }
 
 /* Up to and including the last separator. */

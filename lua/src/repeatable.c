@@ -156,7 +156,8 @@ static int random_number(lua_State *lua) {
     lua_Integer high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
     luaL_argcheck(lua, low <= high, count, "interval is empty");
     uint64_t choices = (uint64_t)high - (uint64_t)low + 1;
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (choices ? bits % choices : bits)));
+    uint64_t chosen = (uint64_t)low + (choices ? bits % choices : bits);
+    lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
 }
 

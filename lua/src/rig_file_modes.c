@@ -168,7 +168,9 @@ static jib_status place_mode(Vm *vm, Rig *rig, const Roster *modes, size_t index
                      modes);
     Mode *mode = jib_list_find(&rig->modes, listing.name);
     if (!mode) {
-        TRY(blame(vm, jib_add_script(vm, rig, NULL, listing.name, listing.path, &mode), modes));
+        jib_status status = jib_add_script(vm, rig, NULL, listing.name, listing.path, &mode);
+        if (status)
+            return blame(vm, status, modes);
         jib_instance_of(main_stage(mode))->listed = true;
     }
     main_stage(mode)->behaviour.skip_cycle = !listing.cycle;
