@@ -31,3 +31,18 @@ if(TARGET jib_window)
   target_link_libraries(gamepad_test PRIVATE jib_window PkgConfig::CMOCKA)
   add_test(NAME gamepad_test COMMAND xvfb-run --auto-servernum $<TARGET_FILE:gamepad_test>)
 endif()
+
+# The library as a whole, under a small game.
+find_package(Threads REQUIRED)
+add_library(test_game OBJECT game.c)
+target_link_libraries(test_game PUBLIC jib::jib PkgConfig::CMOCKA Threads::Threads)
+foreach(name allocation_test locale_test misuse_test soak_test threads_test)
+  jib_c_test(${name})
+  target_link_libraries(${name} PRIVATE test_game)
+endforeach()
+
+# A locale with a decimal comma, which few machines have installed.
+add_test(NAME make_locale COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE)
+set_tests_properties(make_locale PROPERTIES FIXTURES_SETUP locale)
+set_tests_properties(locale_test PROPERTIES
+  FIXTURES_REQUIRED locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
