@@ -19,19 +19,20 @@ static void forget_value(jib_runtime *runtime, NamedValue *entry) {
 jib_status jib_shared_set(jib_runtime *runtime, const char *name, const jib_value *value,
                           Crossing crossing) {
     TRY(jib_check_name(runtime, name, "a value's name"));
+    NamedValue *old = jib_list_find(&runtime->values, name);
     if (!value || value->type == JIB_NIL) {
-        NamedValue *entry = jib_list_find(&runtime->values, name);
-        if (entry)
-            forget_value(runtime, entry);
-        jib_list_remove(&runtime->values, entry);
-        jib_free(runtime, entry);
+        if (old)
+            forget_value(runtime, old);
+        jib_list_remove(&runtime->values, old);
+        jib_free(runtime, old);
         return JIB_OK;
     }
     jib_value *copy;
     void *entry;
     TRY(jib_value_copy(runtime, value, crossing, &copy));
+    size_t others = runtime->value_bytes - jib_block_size(old ? old->value : NULL);
     jib_status status =
-        runtime->value_bytes + jib_block_size(copy) > (size_t)2 * MAX_VALUE_BYTES
+        others + jib_block_size(copy) > (size_t)2 * MAX_VALUE_BYTES
             ? jib_fail(runtime, JIB_ERROR_LIMIT, "named values may take %d MiB in all",
                        2 * MAX_VALUE_BYTES >> 20)
             : jib_list_named(runtime, &runtime->values, name, sizeof(NamedValue), &entry);
