@@ -223,7 +223,7 @@ const char *jib_file_text(const File *file, size_t *length) {
 static const char *find_key(const char *text, const char *key) {
     for (const char *at = strstr(text, key); at && *key; at = strstr(at + 1, key)) {
         const char *after = at + strlen(key);
-        if ((at == text || strchr(" \t\n{,;", at[-1])) && after[strspn(after, " \t")] == '=')
+        if ((at == text || strchr(" \t\r\n{,;", at[-1])) && after[strspn(after, " \t")] == '=')
             return at;
     }
     return NULL;
@@ -236,6 +236,6 @@ int jib_line_of_key(const File *file, const char *outer, const char *key) {
     at = at ? at : start;
     int line = at != NULL;
     for (; at && text < at; text++)
-        line += *text == '\n';
+        line += ends_line(text);
     return line;
 }

@@ -49,6 +49,11 @@ const File *jib_file_ending(const Vm *vm, const char *ending, size_t length);
 /* Without any byte-order mark. Never null. */
 const char *jib_file_text(const File *file, size_t *length);
 
+/* Whether a line ends with this character, as Lua counts lines. */
+static inline bool ends_line(const char *text) {
+    return *text == '\n' || (*text == '\r' && text[1] != '\n');
+}
+
 /* The line that sets `key`, after the one that sets `outer` unless that is null; 0 if unknown. */
 int jib_line_of_key(const File *file, const char *outer, const char *key);
 

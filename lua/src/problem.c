@@ -131,7 +131,7 @@ static void quote_source(const Vm *vm, Problem *problem) {
     const File *file = jib_file_ending(vm, place->file, strlen(place->file));
     const char *text = file && place->line > 0 ? jib_file_text(file, NULL) : "";
     for (int line = 1; *text && line < place->line; text++)
-        line += *text == '\n';
+        line += ends_line(text);
     (void)snprintf(problem->source_line, sizeof problem->source_line, "%.*s",
                    (int)strcspn(text, "\r\n"), text);
 }

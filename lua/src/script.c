@@ -18,7 +18,7 @@ const char *const jib_hook_names[HOOK_COUNT] = {"activate", "update", "deactivat
 static void run_file(lua_State *lua, const File *file) {
     size_t length;
     const char *text = jib_file_text(file, &length);
-    size_t skipped = *text == '#' ? strcspn(text, "\n") : 0; /* as Lua skips a "#!" line */
+    size_t skipped = *text == '#' ? strcspn(text, "\r\n") : 0; /* as Lua skips a "#!" line */
     if (memchr(text, '\0', length) && *text != *LUA_SIGNATURE)
         luaL_error(lua, "%s:1: a script must be saved as UTF-8 text", file->path);
     const char *name = lua_pushfstring(lua, "@%s", file->path);
@@ -33,7 +33,7 @@ static void run_file(lua_State *lua, const File *file) {
 static int last_line(const File *file) {
     int line = 1;
     for (const char *text = jib_file_text(file, NULL); *text; text++)
-        line += *text == '\n' && text[1];
+        line += ends_line(text) && text[1];
     return line;
 }
 

@@ -71,7 +71,7 @@ describe("a file that is no script", function()
   for name, case in pairs {
     ["is empty"] = { "", "mode.lua:1: a script must end by returning a table" },
     ["is UTF-16"] = { "\xFF\xFE" .. MODE:gsub(".", "%0\0"), "must be saved as UTF-8" },
-    ["is cut off"] = { MODE:sub(1, 130), "mode.lua:4: " },
+    ["is cut off"] = { MODE:sub(1, 130), "mode.lua:3: ')' expected near <eof>" },
   } do
     it("says so when it " .. name, function()
       assert.fails(case[2], World.new, { modes = { { "mode", case[1] } } })

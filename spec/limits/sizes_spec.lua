@@ -76,9 +76,9 @@ describe("the limit on", function()
     load_mode(World.fixed(0, 0, 0, "params = {" .. joined(count, "p%d = { default = 1 },") .. "}"))
   end)
 
-  limit("a chain of rig files", 8, "more than 8 deep", function(count)
-    local chain = { ["1.lua"] = "return { modes = { 'chase' } }" }
-    for i = 2, count do
+  limit("a rig file's chain of bases", 8, "more than 8 deep", function(count)
+    local chain = { ["0.lua"] = "return { modes = { 'chase' } }" }
+    for i = 1, count do
       chain[i .. ".lua"] = ("return { base = '%d.lua' }"):format(i - 1)
     end
     World.new { rig = count .. ".lua", files = chain }
@@ -105,7 +105,7 @@ describe("the limit on", function()
   end)
 
   limit_of_count("ids", 65536, 3, "at most 65536 targets, directors", function(world)
-    world.runtime:mesh_create { vertices = { 0, 0, 9, 1, 0, 9, 0, 1, 9 } }
+    world.runtime:mesh_create { vertices = { { 0, 0, 9 }, { 1, 0, 9 }, { 0, 1, 9 } } }
   end)
 
   limit_of_count("a frame's events", 4096, 0, "at most 4096 events", function(world)
