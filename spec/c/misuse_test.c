@@ -136,6 +136,15 @@ static void null_is_safe_without_a_runtime(void **state) {
     assert_non_null(jib_builtin_at(0, NULL));
 }
 
+static void too_many_triangles_are_refused_unread(void **state) {
+    (void)state;
+    jib_mesh_data data = {sizeof data, &(float){0}, SIZE_MAX, .triangle_count = (32 << 20) + 1};
+    jib_mesh mesh;
+    start_game();
+    assert_int_equal(jib_mesh_create(game.runtime, &data, &mesh), JIB_ERROR_LIMIT);
+    jib_destroy(game.runtime);
+}
+
 /* Each callback meddles once, when it is the one that is `armed`. */
 static const char *armed;
 
@@ -242,6 +251,7 @@ static void callbacks_cannot_pull_the_rug(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(spoilt_arguments_are_refused),
                                        cmocka_unit_test(null_is_safe_without_a_runtime),
+                                       cmocka_unit_test(too_many_triangles_are_refused_unread),
                                        cmocka_unit_test(callbacks_cannot_pull_the_rug)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
