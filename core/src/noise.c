@@ -15,6 +15,12 @@ uint64_t jib_hash(uint64_t bits) {
     return scramble((bits + 1) * GOLDEN);
 }
 
+uint64_t jib_stir(uint64_t seed, const char *text) {
+    while (*text)
+        seed = jib_hash(seed + (unsigned char)*text++);
+    return seed;
+}
+
 /* -1 to 1. */
 static double gradient(uint64_t point) {
     return (double)(int64_t)scramble(point) * 0x1p-63;

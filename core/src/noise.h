@@ -11,4 +11,7 @@ double jib_noise(double t, uint64_t seed);
 /* Bits that look unrelated to `bits`. */
 uint64_t jib_hash(uint64_t bits);
 
+/* Likewise for a seed and a text. */
+uint64_t jib_stir(uint64_t seed, const char *text);
+
 #endif

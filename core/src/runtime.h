@@ -40,7 +40,7 @@ typedef struct Extension {
     void (*after_destroy)(void *self); /* once the rigs are gone */
 } Extension;
 
-enum { MESSAGE_SIZE = 2048 };
+enum { MESSAGE_SIZE = 2048, NAME_BUCKETS = 1024 };
 
 struct jib_runtime {
     jib_config config;
@@ -53,6 +53,7 @@ struct jib_runtime {
     IdTable ids;
 
     List targets, directors, rigs, meshes;
+    Target *targets_by_name[NAME_BUCKETS];
     Target *nobody; /* stands in where a rig has no target */
     jib_cast_fn caster;
     void *caster_user;

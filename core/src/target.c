@@ -1,6 +1,7 @@
 /* A target's life, and what the host sets on it. */
 #include "target.h"
 
+#include "noise.h"
 #include "recorder.h"
 #include "rig.h"
 
@@ -26,14 +27,36 @@ void jib_target_release(jib_runtime *runtime, Target *target) {
     jib_free(runtime, target);
 }
 
+static size_t bucket_of(const char *name) {
+    return jib_stir(0, name) % NAME_BUCKETS;
+}
+
+Target *jib_target_named(const jib_runtime *runtime, const char *name) {
+    Target *target = runtime->targets_by_name[bucket_of(name)];
+    while (target && strcmp(target->name, name) != 0)
+        target = target->next_in_bucket;
+    return target;
+}
+
+static void withdraw_name(jib_runtime *runtime, const Target *target) {
+    Target **link = &runtime->targets_by_name[bucket_of(target->name)];
+    while (*link != target)
+        link = &(*link)->next_in_bucket;
+    *link = target->next_in_bucket;
+}
+
 static jib_status check_free_name(jib_runtime *runtime, const char *name) {
     TRY(jib_check_name(runtime, name, "a target's name"));
-    if (jib_list_find(&runtime->targets, name))
+    if (jib_target_named(runtime, name))
         return jib_fail(runtime, JIB_ERROR_ARGUMENT, "there is already a target called '%s'", name);
     return JIB_OK;
 }
 
-static void bind_waiting_rigs(jib_runtime *runtime, Target *target) {
+/* Makes it known by its name, also to the rigs that have been waiting for it. */
+static void publish_name(jib_runtime *runtime, Target *target) {
+    Target **bucket = &runtime->targets_by_name[bucket_of(target->name)];
+    target->next_in_bucket = *bucket;
+    *bucket = target;
     for (size_t i = 0; i < runtime->rigs.count; i++) {
         Rig *rig = runtime->rigs.items[i];
         if (strcmp(rig->awaited_target, target->name) == 0)
@@ -45,8 +68,9 @@ jib_status jib_target_rename(jib_runtime *runtime, Target *target, const char *n
     if (strcmp(target->name, name) == 0)
         return JIB_OK;
     TRY(check_free_name(runtime, name));
+    withdraw_name(runtime, target);
     (void)snprintf(target->name, sizeof target->name, "%s", name);
-    bind_waiting_rigs(runtime, target);
+    publish_name(runtime, target);
     return JIB_OK;
 }
 
@@ -64,7 +88,7 @@ jib_status jib_target_create(jib_runtime *runtime, const char *name, jib_target 
         return status;
     }
     target->alive = true;
-    bind_waiting_rigs(runtime, target);
+    publish_name(runtime, target);
     *out = target->id;
     return JIB_OK;
 }
@@ -80,6 +104,7 @@ jib_status jib_target_destroy(jib_runtime *runtime, jib_target id) {
     jib_recorder_lose_target(runtime, target);
     jib_id_retire(runtime, id);
     jib_list_remove(&runtime->targets, target);
+    withdraw_name(runtime, target);
     target->alive = false;
     target->news = (TargetNews){0};
     target->now.velocity = target->now.acceleration = vec(0, 0, 0);
@@ -88,7 +113,7 @@ jib_status jib_target_destroy(jib_runtime *runtime, jib_target id) {
 }
 
 jib_target jib_target_find(const jib_runtime *runtime, const char *name) {
-    const Target *target = runtime && name ? jib_list_find(&runtime->targets, name) : NULL;
+    const Target *target = runtime && name ? jib_target_named(runtime, name) : NULL;
     return target ? target->id : 0;
 }
 

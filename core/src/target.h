@@ -28,6 +28,7 @@ typedef struct TargetNews {
 struct Target {
     char name[NAME_SIZE];
     jib_target id;
+    Target *next_in_bucket; /* of the runtime's targets_by_name */
     bool alive;
     bool seen; /* by an update; until then no camera has a place to jump from */
     uint32_t holders;
@@ -50,6 +51,9 @@ static inline Target *target_hold(Target *target) {
 
 /* Null is allowed. */
 void jib_target_release(jib_runtime *runtime, Target *target);
+
+/* The live one of that name, or null. */
+Target *jib_target_named(const jib_runtime *runtime, const char *name);
 
 jib_status jib_target_rename(jib_runtime *runtime, Target *target, const char *name);
 void jib_target_advance(Target *target, double dt, double tick_fraction);

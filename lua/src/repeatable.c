@@ -138,12 +138,6 @@ static int ordered_next(lua_State *lua) {
     return 2;
 }
 
-uint64_t jib_stir(uint64_t seed, const char *text) {
-    while (*text)
-        seed = jib_hash(seed + (unsigned char)*text++);
-    return seed;
-}
-
 static int random_number(lua_State *lua) {
     uint64_t *state = vm_of(lua)->random;
     uint64_t bits = *state = jib_hash(*state);

@@ -13,7 +13,4 @@ lua_Integer jib_push_sorted_keys(lua_State *lua, int table);
 /* Pushes what `pairs` returns, and gives their count. */
 int jib_push_iterator(lua_State *lua, int table);
 
-/* Stirs a text into a seed for vm->random. */
-uint64_t jib_stir(uint64_t seed, const char *text);
-
 #endif

@@ -101,7 +101,7 @@ static void apply_target(Rig *rig, RigFile *file, const RigFile *before) {
     (void)snprintf(file->target, sizeof file->target, "%s", name ? name->as.text : "");
     if (!name || strcmp(file->target, before->target) == 0)
         return;
-    Target *target = jib_list_find(&rig->runtime->targets, file->target);
+    Target *target = jib_target_named(rig->runtime, file->target);
     if (target)
         jib_request_target(rig, target);
     else

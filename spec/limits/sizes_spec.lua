@@ -104,8 +104,8 @@ describe("the limit on", function()
     world.runtime:rig_create "spare"
   end)
 
-  limit_of_count("ids", 65536, 3, "at most 65536 targets, directors", function(world)
-    world.runtime:mesh_create { vertices = { { 0, 0, 9 }, { 1, 0, 9 }, { 0, 1, 9 } } }
+  limit_of_count("ids", 65536, 3, "at most 65536 targets, directors", function(world, number)
+    world.runtime:target_create("target" .. number)
   end)
 
   limit_of_count("a frame's events", 4096, 0, "at most 4096 events", function(world)
@@ -127,6 +127,26 @@ describe("the limit on", function()
     runtime:set_value("b", large)
     runtime:set_value("b", large:upper())
     assert.fails("8 MiB in all", runtime.set_value, runtime, "c", large)
+  end)
+end)
+
+describe("among 5,000 targets", function()
+  it("each is found by its name, until it is destroyed", function()
+    local body = "local count = 0 for _ in pairs(frame.targets) do count = count + 1 end "
+    local world = World.new {
+      modes = { { "census", World.script(body .. "return jib.ortho(jib.vec3(count, 0), 1)") } },
+    }
+    local runtime, targets = world.runtime, {}
+    for i = 1, 5000 do
+      targets[i] = runtime:target_create("target" .. i)
+    end
+    for i = 1, 5000, 2 do
+      targets[i]:destroy()
+    end
+    for i = 1, 5000 do
+      assert(runtime:target_find("target" .. i) == (i % 2 == 0 and targets[i] or nil))
+    end
+    assert.equal(2501, world:step().position.x)
   end)
 end)
 

@@ -73,7 +73,7 @@ int jib_push_description(lua_State *lua, const char *name, const double *numbers
 }
 
 int jib_push_pairs_by_name(lua_State *lua, const List *named) {
-    jib_charge(lua, named->count * named->count / 8);
+    jib_charge(lua, named->count);
     lua_createtable(lua, 0, (int)named->count);
     for (size_t i = 0; i < named->count; i++) {
         lua_getfield(lua, 1, named->items[i]);

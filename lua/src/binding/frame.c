@@ -100,13 +100,8 @@ static int get_comfort(lua_State *lua) {
                                           : push_boolean(lua, tuning->comfort.vr != 0);
 }
 
-static void *find_named(lua_State *lua, const List *list) {
-    jib_charge(lua, list->count);
-    return jib_list_find(list, luaL_checkstring(lua, 2));
-}
-
 static int get_target(lua_State *lua) {
-    return jib_push_target(lua, find_named(lua, &vm_of(lua)->runtime->targets));
+    return jib_push_target(lua, jib_target_named(vm_of(lua)->runtime, luaL_checkstring(lua, 2)));
 }
 
 static int pairs_of_targets(lua_State *lua) {
@@ -120,7 +115,9 @@ static const List *fellow_rigs(lua_State *lua) {
 }
 
 static int get_rig(lua_State *lua) {
-    return jib_push_rig(lua, find_named(lua, fellow_rigs(lua)));
+    const List *rigs = fellow_rigs(lua);
+    jib_charge(lua, rigs->count);
+    return jib_push_rig(lua, jib_list_find(rigs, luaL_checkstring(lua, 2)));
 }
 
 static int pairs_of_rigs(lua_State *lua) {
