@@ -1,7 +1,7 @@
 /* Feel: bank roll, horizon lock, acceleration sway, head sway and FOV kick. Each follows the
  * target's motion smoothly and is limited afterwards, so the frame rate does not show. */
 #include "damping.h"
-#include "layers.h"
+#include "director.h"
 
 static void roll_by(jib_pose *pose, double degrees) {
     if (degrees != 0)
@@ -28,19 +28,23 @@ void jib_match_roll(jib_pose *pose, jib_quat model) {
  * dies away. */
 static double unroll(Feel *feel, const LayerFrame *frame, const jib_pose *pose) {
     const double carry_rate = 3; /* 1/s */
-    double kept = (1 - frame->tuning->feel.horizon_lock) * frame->player->comfort.roll;
-    double lock = frame->shot->weights.horizon_lock * (1 - kept);
+    double weight = frame->shot->weights.horizon_lock;
+    /* A blend adds roll of its own, so comfort then takes all but what the modes chose. */
+    bool blends = frame->director->blend.count > 1;
+    double discomfort = (1 - frame->player->comfort.roll) * (blends ? 1 : weight);
+    double lock = 1 - (1 - weight * frame->tuning->feel.horizon_lock) * (1 - discomfort);
     if (lock == 0) {
         feel->last_roll = feel->unroll_carry = 0;
         return 0;
     }
     Angles angles = jib_angles_of_quat(pose->rotation);
-    lock *= grip_at(angles.pitch);
+    double grip = grip_at(angles.pitch);
+    lock *= grip;
     feel->unroll_carry *= exp(-carry_rate * frame->dt);
     if (fabs(angles.roll - feel->last_roll) > 180)
         feel->unroll_carry += wrap_degrees(lock * copysign(360, angles.roll));
     feel->last_roll = angles.roll;
-    return feel->unroll_carry - lock * angles.roll;
+    return feel->unroll_carry - lock * angles.roll + grip * discomfort * frame->shot->drive.tilt;
 }
 
 static double bank(Feel *feel, const LayerFrame *frame) {

@@ -59,9 +59,9 @@ double jib_slide(const Course *course, const LayerFrame *frame, Line line, doubl
     if (goal * (goal - swing) > 0) {
         jib_vec3 moved =
             vec_sub(line_at(line, line.length), line_at(course->last, course->last.length));
-        double sideways = fabs(vec_cross(line.direction, moved).y);
+        double inwards = greatest(vec_cross(line.direction, moved).y * copysign(1, goal), 0);
         double level = greatest(1 - line.direction.y * line.direction.y, 0.25);
-        double push = sideways / (level * line.length) / RADIANS + fabs(step);
+        double push = inwards / (level * line.length) / RADIANS + fabs(step);
         step = clamp(goal - swing, -push, push);
     }
     return fabs(swing + step) < 1e-6 ? 0 : swing + step;

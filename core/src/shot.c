@@ -45,6 +45,8 @@ void jib_shot_take(Shot *shot, const Mode *mode) {
     shot->target_position = rig->target->now.position;
     shot->weights = weights_of(mode);
     shot->drive = drive_of(rig->target, &rig->tuning);
+    if (rig->director->tuning.comfort.roll < 1 && shot->weights.horizon_lock == 0)
+        shot->drive.tilt = jib_angles_of_quat(shot->pose.rotation).roll;
     if (rig->tuning.shake.profile > 0 || rig->tuning.shake.layers > 0) {
         bool real_clock = main_stage(mode)->behaviour.real_clock;
         shot->drive.wobble =

@@ -13,11 +13,12 @@ typedef struct LayerWeights {
     double arm, bank, horizon_lock, sway, head_sway, fov_kick, shake_position, shake_rotation;
 } LayerWeights;
 
-/* What drives the layers, read from the target. */
+/* What drives the layers, read from the target and the rig. */
 typedef struct Drive {
     jib_vec3 acceleration;
     double surge;   /* m/s^2 forwards */
     double bank;    /* degrees, clockwise */
+    double tilt;    /* degrees of roll that a mode with no horizon lock chose for itself */
     double ambient; /* metres of shake */
     Wobble wobble;  /* of the rig's noise profile, so that two profiles cross-fade */
 } Drive;

@@ -278,7 +278,8 @@ describe("the arm's extras", function()
     local WILD = World.script [[
       local t = frame.time
       local yaw, pitch = 120 * t + 40 * math.sin(5 * t), 30 * math.sin(2.3 * t)
-      return jib.orbit(frame.target.position, yaw, pitch, 4.5 + 2 * math.sin(3 * t), jib.values.fov)]]
+      local distance = 4.5 + 2 * math.sin(3 * t)
+      return jib.orbit(frame.target.position, yaw, pitch, distance, jib.values.fov)]]
     local random, hidden, shortened = maths.random(6), 0, 0
     for case = 0, 31 do
       -- The pivot wanders within 0.9 m of the origin, and nothing comes within 1 m of that.

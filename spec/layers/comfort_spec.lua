@@ -43,6 +43,35 @@ describe("comfort at zero", function()
     end
   end)
 
+  it("keeps the horizon level through blends, which tilt it by themselves", function()
+    local overhead =
+      { "overhead", World.script "return jib.orbit(frame.target.position, 140, -70, 6)" }
+    for _, mode in ipairs { "cockpit", "overhead" } do
+      for roll, most in pairs { [0] = { 0, 1e-3 }, [1] = { 5, 90 } } do
+        local set = { ["blend.duration"] = 1, ["comfort.roll"] = roll }
+        local world =
+          World.new { modes = { "chase", "cockpit", overhead }, path = subjects.weave, set = set }
+        world:step(0)
+        world.rig:set_mode(mode)
+        local _, tilt = maths.range(world:film(1), function(view)
+          return math.abs(view.roll)
+        end)
+        assert.between(most[1], most[2], tilt, mode)
+      end
+    end
+  end)
+
+  it("leaves a user's mode its own roll, with no step in a blend", function()
+    local dutch = { "dutch", World.script "return jib.pose(jib.vec3(0, 0), jib.angles(0, 0, 20))" }
+    local set = { ["blend.duration"] = 1, ["blend.curve"] = "linear", ["comfort.roll"] = 0 }
+    local world = World.new { modes = { dutch, "cockpit" }, path = subjects.weave, set = set }
+    assert.close(20, world:step(0).roll, 1e-3)
+    world.rig:set_mode "cockpit"
+    for _, view in ipairs(world:film(1)) do
+      assert.close(20 * (1 - view.time), view.roll, 1e-3)
+    end
+  end)
+
   it("takes the sway out of a hand-held camera", function()
     local function chase(filter)
       return function(options)
