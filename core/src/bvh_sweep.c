@@ -14,8 +14,9 @@ typedef struct Fork {
 typedef struct Walk {
     const float *root;
     Float4 limit; /* nothing ranked at or above it matters */
-    Fork here;
-    Fork *forks, *top; /* those to come back to */
+    Float4 ranking;
+    const BvhNode *node; /* with `ranking`, the present fork: apart, they stay in registers */
+    Fork *forks, *top;   /* those to come back to */
 } Walk;
 
 typedef struct Child {
@@ -43,7 +44,7 @@ static inline unsigned take_nearest(Float4 *ranking) {
 }
 
 static inline Walk walk_from(const Bvh *bvh, double distance, Fork *forks) {
-    return (Walk){bvh->root->bounds, limit_of(distance), {f4_all(INFINITY)}, forks, forks};
+    return (Walk){bvh->root->bounds, limit_of(distance), f4_all(INFINITY), NULL, forks, forks};
 }
 
 static inline void descend(Walk *walk, const BvhNode *node, Float4 ranking) {
@@ -54,19 +55,23 @@ static inline void descend(Walk *walk, const BvhNode *node, Float4 ranking) {
         prefetch(child);
         prefetch(child + CACHE_LINE);
     }
-    *walk->top = walk->here;
-    walk->top += any_left(walk, walk->here.ranking);
-    walk->here = (Fork){ranking, node};
+    walk->top->ranking = walk->ranking;
+    walk->top->node = walk->node;
+    walk->top += any_left(walk, walk->ranking);
+    walk->ranking = ranking;
+    walk->node = node;
 }
 
 static inline bool next_child(Walk *walk, Child *child) {
-    while (!any_left(walk, walk->here.ranking)) {
+    while (!any_left(walk, walk->ranking)) {
         if (walk->top == walk->forks)
             return false;
-        walk->here = *--walk->top;
+        walk->top--;
+        walk->ranking = walk->top->ranking;
+        walk->node = walk->top->node;
     }
-    const BvhNode *node = walk->here.node;
-    unsigned lane = take_nearest(&walk->here.ranking);
+    const BvhNode *node = walk->node;
+    unsigned lane = take_nearest(&walk->ranking);
     *child = (Child){walk->root + node->offsets[lane], node->triangles[lane]};
     return true;
 }
@@ -99,11 +104,11 @@ static inline void sweep_leaf(Walk *walk, Child leaf, const Sphere *sphere, cons
     }
 }
 
-static Contact first_contact(const Bvh *bvh, const Sphere *sphere, double length) {
+static inline Contact first_contact(const Bvh *bvh, const Sphere *sphere, double length,
+                                    Fork *forks) {
     Probe probe;
     aim_probe(&probe, sphere);
     Contact best = {length};
-    Fork forks[BVH_MAX_DEPTH + 1];
     Walk walk = walk_from(bvh, length, forks);
     Child child = {walk.root};
     do {
@@ -136,10 +141,9 @@ static inline void approach_leaf(Walk *walk, Child leaf, jib_vec3 point, Contact
 }
 
 /* The surface nearest to `point`, if one is within `radius`. */
-static Contact nearest_surface(const Bvh *bvh, jib_vec3 point, double radius) {
+static Contact nearest_surface(const Bvh *bvh, jib_vec3 point, double radius, Fork *forks) {
     Vec3x4 points = v4_spread(in_floats(point));
     Contact best = {radius};
-    Fork forks[BVH_MAX_DEPTH + 1];
     Walk walk = walk_from(bvh, radius + position_error(point), forks);
     Child child = {walk.root};
     do {
@@ -168,9 +172,10 @@ bool jib_bvh_sweep(const Bvh *bvh, jib_vec3 origin, jib_vec3 direction, double l
     Sphere sphere = {origin, direction, greatest(radius, smallest)};
     sphere.graze = sphere.radius + smallest / 4;
 
-    Contact contact = length > 0 ? first_contact(bvh, &sphere, length) : (Contact){0};
+    Fork forks[BVH_MAX_DEPTH + 1];
+    Contact contact = length > 0 ? first_contact(bvh, &sphere, length, forks) : (Contact){0};
     if (contact.distance == 0) {
-        Contact nearest = nearest_surface(bvh, origin, sphere.graze);
+        Contact nearest = nearest_surface(bvh, origin, sphere.graze, forks);
         if (nearest.found) {
             double depth = greatest(radius - nearest.distance, 0);
             *hit = (BvhHit){0, normal_of(&nearest, direction), true, depth};
