@@ -1,4 +1,4 @@
-/* See bench.h. */
+/* Timing, statistics and output. */
 #include "bench.h"
 
 #include <math.h>

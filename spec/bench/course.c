@@ -1,4 +1,4 @@
-/* See course.h. */
+/* Reads the dungeon, and generates the other courses. */
 #include "bench.h"
 
 #include "level.h"

@@ -1,4 +1,4 @@
-/* See footprint.h. */
+/* Meters the host's allocator while a runtime starts or builds a mesh. */
 #include "footprint.h"
 
 #include <math.h>

@@ -1,30 +1,14 @@
-/* See frames.h. */
+/* Races whole frames, and counts what each shipped mode allocates. */
 #include "frames.h"
 
 #include "game.h"
 #include "vector.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+enum { IDLE_RIGS = 1000 };
 
-enum { IDLE_RIGS = 1000, FRAMES_IN_A_MODE = 120 };
-
-/* Writes the name of the next built-in script in `folder`, which ends in a slash. */
-static bool next_shipped(const char *folder, size_t *index, char name[64]) {
-    for (const char *path; (path = jib_builtin_at((*index)++, NULL));) {
-        if (strncmp(path, folder, strlen(folder)) == 0) {
-            path += strlen(folder);
-            snprintf(name, 64, "%.*s", (int)strcspn(path, "."), path);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_idle_rig(const Game *game, const char *file) {
+static void add_idle_rig(const Game *game) {
     jib_rig rig;
-    must(game->runtime, jib_rig_load(game->runtime, game->director, file, game->target, &rig));
+    must(game->runtime, jib_rig_load(game->runtime, game->director, NULL, game->target, &rig));
     must(game->runtime, jib_rig_set_priority(game->runtime, rig, -1));
 }
 
@@ -49,7 +33,7 @@ void frames_race(Runner runners[YARDSTICK + 1], const Course *course, int rounds
                     [BARE_IN_C] = game_open(course, NULL),
                     [BARE_TABLES] = game_open(course, BENCH_FOLDER "/chase_on_tables.lua")};
     for (int i = 0; i < IDLE_RIGS; i++)
-        add_idle_rig(&games[CROWDED], NULL);
+        add_idle_rig(&games[CROWDED]);
     check_same_film(&games[BARE], &games[BARE_IN_C], "chase.c");
     check_same_film(&games[BARE], &games[BARE_TABLES], "chase_on_tables.lua");
 
@@ -94,42 +78,4 @@ double worst_allocations_per_frame(const Course *course) {
 void report_garbage(const Course *course) {
     report(appetite_of(course, "chase").garbage_bytes, "chase_garbage_bytes");
     report(worst_appetite(course).garbage_bytes, "worst_garbage_bytes");
-}
-
-static Game game_with_every_script(const Course *course) {
-    Game game = game_with_layers(game_open(course, "chase"));
-    char name[64];
-    for (size_t index = 0; next_shipped("modes/", &index, name);)
-        must(game.runtime, jib_rig_load_mode(game.runtime, game.rig, NULL, name));
-    for (size_t index = 0; next_shipped("filters/", &index, name);)
-        must(game.runtime, jib_rig_load_filter(game.runtime, game.rig, NULL, name));
-    return game;
-}
-
-static void walk_through_modes(Game *game, double *microseconds, size_t *turn) {
-    jib_rig_info rig = {sizeof rig};
-    must(game->runtime, jib_rig_read(game->runtime, game->rig, &rig));
-    for (size_t i = 0; i < game->course->step_count; i++) {
-        if (i % FRAMES_IN_A_MODE == 0) {
-            const char *mode = jib_rig_mode_at(game->runtime, game->rig, ++*turn % rig.mode_count);
-            must(game->runtime, jib_rig_set_mode(game->runtime, game->rig, mode, NULL));
-        }
-        double start = processor_time();
-        game_play(game, i);
-        microseconds[i] = 1e6 * (processor_time() - start);
-    }
-}
-
-void report_slowest_frames(const Course *course, int rounds) {
-    Game game = game_with_every_script(course);
-    size_t count = rounds * course->step_count, turn = 0;
-    double *times = must_allocate(count, sizeof *times);
-    walk_through_modes(&game, times, &turn);
-    for (int round = 0; round < rounds; round++)
-        walk_through_modes(&game, times + round * course->step_count, &turn);
-    report(percentile(times, count, 0.5), "every_script_median_us");
-    report(percentile(times, count, 0.999), "every_script_p999_us");
-    report((double)game_stats(&game).bytes / 1e3, "every_script_kb");
-    free(times);
-    jib_destroy(game.runtime);
 }

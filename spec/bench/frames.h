@@ -23,7 +23,4 @@ double worst_allocations_per_frame(const Course *course);
 
 void report_garbage(const Course *course);
 
-/* Times single frames, with every shipped script loaded, while switching from mode to mode. */
-void report_slowest_frames(const Course *course, int rounds);
-
 #endif

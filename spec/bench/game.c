@@ -1,5 +1,8 @@
-/* See game.h. */
+/* Drives a runtime as a game does, through the public API alone. */
 #include "game.h"
+
+#include <stdio.h>
+#include <string.h>
 
 Game game_open(const Course *course, const char *mode) {
     Game game = {course, .view = {sizeof(jib_view)}};
@@ -59,4 +62,15 @@ jib_stats game_stats(const Game *game) {
     jib_stats stats = {sizeof stats};
     must(game->runtime, jib_read_stats(game->runtime, &stats));
     return stats;
+}
+
+bool next_shipped(const char *folder, size_t *index, char name[64]) {
+    for (const char *path; (path = jib_builtin_at((*index)++, NULL));) {
+        if (strncmp(path, folder, strlen(folder)) == 0) {
+            path += strlen(folder);
+            snprintf(name, 64, "%.*s", (int)strcspn(path, "."), path);
+            return true;
+        }
+    }
+    return false;
 }

@@ -30,6 +30,9 @@ Runner game_runner(Game *game);
 
 jib_stats game_stats(const Game *game);
 
+/* Writes the name of the next built-in script in `folder`, which ends in a slash. */
+bool next_shipped(const char *folder, size_t *index, char name[64]);
+
 /* Adds scripts/modes/chase.lua as it would be written in C, at its default settings. */
 void add_chase_in_c(jib_runtime *runtime, jib_rig rig);
 

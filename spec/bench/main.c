@@ -1,6 +1,7 @@
 /* Measures Jib against its peers, and prints each figure as `name value`. */
 #include "footprint.h"
 #include "frames.h"
+#include "hitches.h"
 #include "sweeps.h"
 
 #include <stdio.h>
@@ -39,7 +40,7 @@ static void measure_main_course(const Course *course, const Effort *effort) {
     if (effort != &QUICK) {
         report_frames(frames, rounds);
         report_garbage(course);
-        report_slowest_frames(course, rounds);
+        report_hitches(course, rounds);
         report_start_up(rounds);
         report_library_size();
         sweeps_report(&sweeps);

@@ -1,4 +1,4 @@
-/* See sweeps.h. */
+/* Makes the sets of casts, races the libraries through them, and compares the answers. */
 #include "sweeps.h"
 
 #include "vector.h"

@@ -1,0 +1,81 @@
+/* Times frames one by one, with every shipped script loaded for the collector to go through. */
+#include "hitches.h"
+
+#include "game.h"
+
+#include <stdlib.h>
+
+enum {
+    FRAMES_IN_A_MODE = 120,
+    COLD_FRAMES_IN_A_ROUND = 10,
+    MORE_THAN_THE_CACHES = 64 << 20, /* bytes */
+    CACHE_LINE = 64
+};
+
+static void add_every_mode_and_filter(const Game *game, jib_rig rig) {
+    char name[64];
+    for (size_t index = 0; next_shipped("modes/", &index, name);)
+        must(game->runtime, jib_rig_load_mode(game->runtime, rig, NULL, name));
+    for (size_t index = 0; next_shipped("filters/", &index, name);)
+        must(game->runtime, jib_rig_load_filter(game->runtime, rig, NULL, name));
+}
+
+/* The scripts are in rigs that no director has. */
+static Game chase_among_every_script(const Course *course) {
+    Game game = game_with_layers(game_open(course, "chase"));
+    jib_rig rig;
+    must(game.runtime, jib_rig_create(game.runtime, 0, "every script", &rig));
+    add_every_mode_and_filter(&game, rig);
+    char name[64];
+    for (size_t index = 0; next_shipped("rigs/", &index, name);)
+        must(game.runtime, jib_rig_load(game.runtime, 0, name, game.target, &rig));
+    return game;
+}
+
+static double microseconds_to_play(Game *game, size_t frame) {
+    double start = processor_time();
+    game_play(game, frame % game->course->step_count);
+    return 1e6 * (processor_time() - start);
+}
+
+/* Blends to the rig's next mode, if it has another, every two seconds. One walk warms up. */
+static void report_spread(Game *game, const char *name, int rounds) {
+    jib_rig_info rig = {sizeof rig};
+    must(game->runtime, jib_rig_read(game->runtime, game->rig, &rig));
+    size_t warm_up = game->course->step_count, count = rounds * warm_up;
+    double *times = must_allocate(warm_up + count, sizeof *times);
+    for (size_t frame = 0; frame < warm_up + count; frame++) {
+        size_t mode = frame / FRAMES_IN_A_MODE % rig.mode_count;
+        if (frame % FRAMES_IN_A_MODE == 0)
+            must(game->runtime,
+                 jib_rig_set_mode(game->runtime, game->rig,
+                                  jib_rig_mode_at(game->runtime, game->rig, mode), NULL));
+        times[frame] = microseconds_to_play(game, frame);
+    }
+    report(percentile(times + warm_up, count, 0.5), "%s_median_us", name);
+    report(percentile(times + warm_up, count, 0.999), "%s_p999_us", name);
+    free(times);
+}
+
+/* Between two frames of a real game, the rest of it pushes Jib out of the processor's caches. */
+static void report_cold_frame(Game *game, int rounds) {
+    double times[MAX_ROUNDS * COLD_FRAMES_IN_A_ROUND];
+    size_t count = (size_t)rounds * COLD_FRAMES_IN_A_ROUND;
+    char *rest_of_the_game = must_allocate(MORE_THAN_THE_CACHES, 1);
+    for (size_t frame = 0; frame < count; frame++) {
+        for (size_t i = 0; i < MORE_THAN_THE_CACHES; i += CACHE_LINE)
+            ((volatile char *)rest_of_the_game)[i]++;
+        times[frame] = microseconds_to_play(game, frame);
+    }
+    report(percentile(times, count, 0.5), "cold_frame_us");
+    free(rest_of_the_game);
+}
+
+void report_hitches(const Course *course, int rounds) {
+    Game game = chase_among_every_script(course);
+    report_spread(&game, "frame", rounds);
+    report_cold_frame(&game, rounds);
+    add_every_mode_and_filter(&game, game.rig);
+    report_spread(&game, "tour", rounds);
+    jib_destroy(game.runtime);
+}

@@ -1,0 +1,9 @@
+/* The slow frames, which an average hides. */
+#ifndef BENCH_HITCHES_H
+#define BENCH_HITCHES_H
+
+#include "bench.h"
+
+void report_hitches(const Course *course, int rounds);
+
+#endif
