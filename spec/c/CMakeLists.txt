@@ -46,3 +46,9 @@ add_test(NAME make_locale COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE)
 set_tests_properties(make_locale PROPERTIES FIXTURES_SETUP locale)
 set_tests_properties(locale_test PROPERTIES
   FIXTURES_REQUIRED locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+
+if(TARGET bullet_caster)
+  add_executable(caster_test caster_test.cpp)
+  target_link_libraries(caster_test PRIVATE bullet_caster PkgConfig::CMOCKA)
+  add_test(NAME caster_test COMMAND caster_test)
+endif()

@@ -2,9 +2,8 @@
 local assert = require "luassert"
 local busted = require "busted"
 local files = require "spec.support.files"
-local path = require "pl.path"
 
-local outside = { root = path.currentdir() }
+local outside = {}
 
 -- What examples/minimal prints last: the chase mode's 6 m, and 30 m/s over its rate of 5.
 outside.MINIMAL_ENDS = "chase: 12.0 m behind\n"

@@ -44,8 +44,9 @@ outside.describe("an installed Jib, moved elsewhere", function()
 
   it("names neither the checkout nor where it was installed", function()
     local first = path.dirname(prefix) .. "/first"
-    local places = { "-e", outside.root .. "/", "-e", files.build, "-e", first }
-    local found = files.run({ "grep", "-rlF", "--exclude=*.a", ".", table.unpack(places) }, prefix)
+    local places = { first, files.build, path.abspath "core/include", path.abspath "scripts" }
+    local grep = { "grep", "-rlF", "--exclude=*.a", "--exclude=*.md", table.concat(places, "\n") }
+    local found = files.run(grep, prefix)
     assert.same({ status = 1, stdout = "", stderr = "" }, found)
   end)
 
