@@ -35,7 +35,7 @@ static size_t play_a_part(Game *game) {
     size_t peak = 0;
     for (int save = 0; save < saves / PARTS; save++) {
         assert_int_equal(game_save(game), JIB_OK);
-        jib_view view;
+        jib_view view = {0};
         for (int i = 0; i < frames_per_save; i++) {
             assert_int_equal(game_frame(game, (double)DAY / saves / frames_per_save, &view),
                              JIB_OK);

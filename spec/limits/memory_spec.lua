@@ -41,10 +41,10 @@ end
 
 describe("a leak", function()
   for _, case in ipairs {
-    { "slow, in self", 500, "self.kept" },
-    { "slow, in a local of the file", 500, "kept" },
+    { "slow, in self", 1500, "self.kept" },
+    { "slow, in a local of the file", 1500, "kept" },
     { "fast", 30000, "self.kept" },
-    { "spread over several rigs", 500, "self.kept", 4 },
+    { "spread over several rigs", 1500, "self.kept", 4 },
     { "fast and spread over many rigs", 30000, "self.kept", 12 },
   } do
     it("stops the leaker alone and frees its memory: " .. case[1], function()
@@ -62,9 +62,9 @@ describe("a leak", function()
   end
 
   it("is found before the heap is full, when it is slow", function()
-    local world = with_leakers(leaker(500, "self.kept"))
+    local world = with_leakers(leaker(1500, "self.kept"))
     local frames = run_until_error(world)
-    assert.between(CAP * 0.5, CAP * 0.8, frames * 500)
+    assert.between(CAP * 0.5, CAP * 0.8, frames * 1500)
     assert.contains("this one holds the most", world.log[1].message)
   end)
 

@@ -4,7 +4,7 @@ local maths = require "spec.support.maths"
 local runaways = require "spec.support.runaways"
 
 local vec = maths.vec
-local TIGHT = { instruction_budget = 400000, memory_cap = 2 << 20 } -- so that each ends sooner
+local TIGHT = { instruction_budget = 150000 } -- so that each ends sooner
 local POSE = " return jib.ortho(jib.vec3(0, 0), 1)"
 
 -- The world's own view runs `body`; the director that is also returned has an honest mode.
@@ -22,11 +22,12 @@ end
 describe("a runaway", function()
   for _, runaway in ipairs(runaways) do
     local name, source, reason = table.unpack(runaway)
+    local config = reason == "memory cap" and { memory_cap = 1 << 20 } or TIGHT
 
     it("ends in a frame: " .. name, function()
-      local world, director = beside_honest_mode(source, TIGHT)
+      local world, director = beside_honest_mode(source, config)
       world.tolerant = true
-      world:run(0.05)
+      world:step()
       local errors = world:logged "error"
       assert.contains("bad.lua:2: ", errors[1])
       assert.contains(reason, errors[1])
@@ -36,7 +37,7 @@ describe("a runaway", function()
     end)
 
     it("ends as its file loads: " .. name, function()
-      local world = World.new { modes = { { "good", World.fixed(0, 1, 2) } }, config = TIGHT }
+      local world = World.new { modes = { { "good", World.fixed(0, 1, 2) } }, config = config }
       world.runtime:provide_file("bad.lua", "local jib = require 'jib'\n" .. source)
       local _, message = pcall(world.rig.load_mode, world.rig, "bad.lua")
       assert.contains("bad.lua:2: ", message)

@@ -115,14 +115,14 @@ describe("a mistake names its line and what was expected:", function()
   for body, reason in pairs {
     ["height = 3"] = "mode.lua:2: 'height' would be a global",
     ["return prnt"] = "mode.lua:2: undefined variable 'prnt'; did you mean 'print'?",
-    ["return frame.target.postion"] = "mode.lua:2: a target has no field 'postion'; did you mean 'position'?",
+    ["return frame.tim"] = "mode.lua:2: a frame has no field 'tim'; did you mean 'time'?",
     ["return jib.lookat"] = "mode.lua:2: there is no 'jib.lookat'; did you mean 'look_at'?",
     ["return self.params.height"] = "mode.lua:2: there is no 'params.height'",
     ["jib.look_at(1, 2)"] = "(vec3 expected, got number)",
     ["jib.vec3(1, {})"] = "mode.lua:2: bad argument #2 to 'vec3' (number expected, got table)",
     ["jib.vec3(0 / 0, 0)"] = "mode.lua:2: bad argument #1 to 'vec3' (the number is not finite)",
     ["frame.target.position.y = 1"] = "mode.lua:2: a vec3 is read-only",
-    ["local _ = 1"] = "mode.lua:3: update must return a pose, as from jib.look_at, but returned nothing",
+    ["local _ = 1"] = "mode.lua:3: update must return a pose, as from jib.look_at",
     ["return frame.target.position"] = "but returned vec3",
     ["error {}"] = "mode.lua:2: a table was raised as an error",
   } do

@@ -100,9 +100,12 @@ describe("the limit on", function()
     world.rig:load_filter "filter.lua"
   end)
 
-  limit_of_count("rigs", 16384, 1, "at most 16384 rigs", function(world)
-    world.runtime:rig_create "spare"
-  end)
+  -- Under a sanitizer this alone would take longer than all the rest.
+  if not files.read(files.build .. "/CMakeCache.txt"):find "JIB_SANITIZE:STRING=%a" then
+    limit_of_count("rigs", 16384, 1, "at most 16384 rigs", function(world)
+      world.runtime:rig_create "spare"
+    end)
+  end
 
   limit_of_count("ids", 65536, 3, "at most 65536 targets, directors", function(world, number)
     world.runtime:target_create("target" .. number)
