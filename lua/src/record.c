@@ -36,11 +36,11 @@ static jib_status write_take(jib_runtime *runtime, const char *path, bool keep) 
 jib_status jib_finish_take(Vm *vm) {
     if (!vm->take_path)
         return JIB_OK;
-    jib_status status = write_take(vm->runtime, vm->take_path, true);
-    jib_take_stop(vm->runtime);
+    if (vm->runtime->recorder)
+        TRY(write_take(vm->runtime, vm->take_path, true));
     jib_free(vm->runtime, vm->take_path);
     vm->take_path = NULL;
-    return status;
+    return jib_take_stop(vm->runtime);
 }
 
 jib_status jib_record(jib_runtime *runtime, jib_director director, const char *path) {
