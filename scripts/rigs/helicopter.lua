@@ -1,5 +1,5 @@
 -- The viewer's helicopter: a heavy chase camera that banks, sways and shudders with the airframe.
--- A wreck is watched from the side until the respawn.
+-- A wreck is watched from further off until the respawn.
 local sequence = require "jib.sequence"
 
 ---@type jib.RigFile
@@ -60,6 +60,6 @@ return sequence.attach(rig, {
   wrecked = function(shot)
     shot:blend("wreck", 1.2)
     shot:wait_for "respawned"
-    shot:return_to_play(0)
+    shot:return_to_play(1.2)
   end,
 })

@@ -172,10 +172,14 @@ static void tumble(Body *body) {
 
 static void tick(Scene *scene, Actor *actor, const Controls *controls) {
     Body *body = &actor->body;
+    /* A player who only pushes forward takes off, and skims the ground. */
+    Controls helped = *controls;
+    if (actor->manual && helped.forward > 0 && drop_below(scene, body->position, 6) < 6)
+        helped.trigger += 0.6F;
     if (body->wrecked > 0)
         tumble(body);
     else
-        fly(body, controls);
+        fly(body, &helped);
     float impact = slide(scene, body, 0, STANCE);
     float height = drop_below(scene, body->position, 500) - STANCE;
     body->grounded |= height < 0.05F;

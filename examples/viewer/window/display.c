@@ -4,7 +4,14 @@
 #include "output.h"
 
 #include <epoxy/gl.h>
+#include <jib.h>
 #include <stb_image_write.h>
+
+/* For sanitized builds: D-Bus keeps some memory, and so does the GL driver, which is unloaded by
+ * the time that leaks are listed. The window's own are still reported. */
+JIB_VISIBLE const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus\nleak:<unknown module>\n";
+}
 
 static void choose_size(int *width, int *height) {
     SDL_Rect screen;

@@ -9,7 +9,7 @@ static const double notice_length = 5; // s
 
 // A card that sizes itself, with the corner that `pivot` names at that corner of `area`.
 static void begin_card(const char *name, Rect area, ImVec2 pivot,
-                       ImU32 color = ink(0x10131B, 0.66F)) {
+                       ImU32 color = ink(0x10131B, 0.8F)) {
     ImGui::SetNextWindowPos({area.x + margin + pivot.x * (area.width - 2 * margin),
                              area.y + margin + pivot.y * (area.height - 2 * margin)},
                             ImGuiCond_Always, pivot);
