@@ -162,10 +162,10 @@ function Window.find(_, color, left, top)
   end
 end
 
--- Quits with the Escape key, and returns the exit status.
+-- Quits with the Escape key, and returns the exit status and the log.
 function Window:close()
   self:send("key", "Escape")
-  return select(3, self.pipe:close())
+  return select(3, self.pipe:close()), self:log()
 end
 
 function Window:rows(name)

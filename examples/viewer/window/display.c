@@ -4,14 +4,16 @@
 #include "output.h"
 
 #include <epoxy/gl.h>
-#include <jib.h>
 #include <stb_image_write.h>
 
-/* For sanitized builds: D-Bus keeps some memory, and so does the GL driver, which is unloaded by
- * the time that leaks are listed. The window's own are still reported. */
-JIB_VISIBLE const char *__lsan_default_suppressions(void) {
-    return "leak:libdbus\nleak:<unknown module>\n";
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* SDL loses a little memory where there is no session bus. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus";
 }
+#endif
 
 static void choose_size(int *width, int *height) {
     SDL_Rect screen;
@@ -59,6 +61,10 @@ bool display_open(Display *display, int width, int height, Failure *failure) {
 }
 
 void display_close(Display *display) {
+#ifdef __SANITIZE_ADDRESS__
+    /* In place of the check at exit: what the drivers keep looks leaked once they are unloaded. */
+    __lsan_do_leak_check();
+#endif
     if (display->context)
         SDL_GL_DeleteContext(display->context);
     if (display->window)
