@@ -139,6 +139,7 @@ static void pass_on_jumps(Director *director, Rig *live) {
     if (news->teleported) {
         start_afresh(director);
         director->has_previous = false;
+        live->aim = (Aim){0};
         return;
     }
     if (!vec_is_zero(news->warp))

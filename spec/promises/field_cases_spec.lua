@@ -103,7 +103,7 @@ describe("Snap misses state", function()
     for _, snap_first in ipairs { true, false } do
       local solid = geometry.wall(1)
       local world = new_world { path = subjects.weave, set = SET, solid = solid }
-      world:run(1)
+      world:run(1, { input = subjects.player })
       world.path = nil
       if snap_first then
         world.target:teleport()

@@ -58,6 +58,16 @@ describe("the aim", function()
     assert.close(900, body, 0.01)
   end)
 
+  it("faces forwards after a teleport, and stays as it is through a warp", function()
+    local world = aiming()
+    world:step(nil, { look_x = 70, look_y = 10 })
+    world.target:warp { 9, 0, 0 }
+    assert.close(angles(70, 10), world:step().rotation, 1e-3)
+    world.rig:take_yaw()
+    world.target:teleport()
+    assert.close(maths.IDENTITY, world:step().rotation)
+  end)
+
   it("needs neither input nor a target", function()
     local world = World.new { modes = { "orbit" } }
     world.rig:set_target(nil)
