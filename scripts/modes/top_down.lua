@@ -24,7 +24,7 @@ local TopDown = {
 function TopDown:activate(frame, args)
   self.place = args and args.point -- nil while it follows the target
   self.center = jib.damper(self.place or frame.target.position)
-  self.zoom = zoom.new()
+  self.zoom, self.half_height = zoom.new(), nil
 end
 
 ---@param frame jib.Frame
@@ -50,8 +50,10 @@ function TopDown:update(frame)
     pan = pan + jib.vec3(input.look_x, 0, -input.look_y) / params.fov
   end
   if pan:length() > 0 then
-    self.place = self.center.goal + jib.angles(params.yaw) * pan * (2 * half_height)
+    local height = half_height + (self.half_height or half_height) -- the frame's mean, in a zoom
+    self.place = self.center.goal + jib.angles(params.yaw) * pan * height
   end
+  self.half_height = half_height
 
   local center = self.center:step(self.place or frame.target.position, params.follow_rate, frame.dt)
   local pose = jib.orbit(center, params.yaw, params.pitch, distance, params.fov)
