@@ -34,7 +34,7 @@ function zoom.step(state, frame, params, size, min, max)
     state.size:retarget(wanted)
   end
   if steps ~= 0 then
-    wanted = math.max(min, math.min(max, wanted / params.zoom_step ^ steps))
+    wanted = math.min(max, math.max(min, wanted / params.zoom_step ^ steps))
     state.share = wanted / size
   end
   return state.size:step(wanted, params.zoom_rate, frame.dt)

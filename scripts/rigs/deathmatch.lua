@@ -1,6 +1,7 @@
 -- The default cameras and a kill-cam. The game emits "killed" with { killer = a target }.
 ---@type jib.RigFile
 return {
+  base = "default",
   modes = { "chase", "cockpit", "orbit", { script = "kill_cam", cycle = false } },
   blend = { duration = 0.5 },
 

@@ -2,4 +2,8 @@
 ---@type jib.RigFile
 return {
   modes = { "chase", "cockpit", "orbit" },
+  -- The orbit may be anywhere, and a straight line from there would lose the target.
+  blend = {
+    rules = { { from = "orbit", path = "spherical" }, { to = "orbit", path = "spherical" } },
+  },
 }

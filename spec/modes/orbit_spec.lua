@@ -55,6 +55,24 @@ describe("orbit", function()
     end
   end)
 
+  it("holds to its furthest zoom if the limits cross", function()
+    local world = orbiting { min_distance = 9, max_distance = 4 }
+    assert.close(4, world:run(0.5, { input = { zoom = 1 } }).offset:length())
+  end)
+
+  it("is left with a level horizon and the target in the middle, in the shipped rigs", function()
+    for _, rig in ipairs { "default", "deathmatch" } do
+      local world = World.new { rig = rig, set = { ["blend.duration"] = 0.6 } }
+      world.rig:set_mode "orbit"
+      swing(world, 140, -65)
+      world.rig:set_mode "chase"
+      for _, view in ipairs(world:film(0.6)) do
+        assert.close(0, view.roll, 0.01)
+        assert.close(0, view.forward:angle_to(-view.offset), 0.01)
+      end
+    end
+  end)
+
   it("recentres after its delay, the short way", function()
     local world = orbiting { recenter_delay = 1, pitch = -10 }
     swing(world, 720 + 300, -40)
