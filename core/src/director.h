@@ -19,6 +19,13 @@ typedef struct Output {
     jib_hit occluder;
 } Output;
 
+/* The arm and the guard as they were before the last frame that took time. */
+typedef struct Checkpoint {
+    Arm arm;
+    Guard guard;
+    double dt;
+} Checkpoint;
+
 struct Director {
     jib_director id;
     jib_runtime *runtime;
@@ -46,6 +53,7 @@ struct Director {
     Feel feel;
     Shake shake;
     Guard guard;
+    Checkpoint checkpoint;
 
     jib_pose previous; /* the last blended pose, before the layers */
     bool has_previous;

@@ -71,6 +71,18 @@ static void settle_3d(const Director *director, const Mode *live, jib_pose *pose
         pose->position = inside;
 }
 
+/* The guard corrects the arm, so running on from their result would move a paused camera. A frame
+ * of no length solves the last step again instead. Returns that step's length. */
+static double step_of_arm(Director *director, double dt) {
+    if (dt > 0 || !director->arm.started) {
+        director->checkpoint = (Checkpoint){director->arm, director->guard, dt};
+    } else {
+        director->arm = director->checkpoint.arm;
+        director->guard = director->checkpoint.guard;
+    }
+    return director->checkpoint.dt;
+}
+
 static Output run_layers(Director *director, const Shot *shot, const Mode *live) {
     jib_runtime *runtime = director->runtime;
     bool real_clock = live && main_stage(live)->behaviour.real_clock;
@@ -90,8 +102,11 @@ static Output run_layers(Director *director, const Shot *shot, const Mode *live)
     if (director->cut)
         director->feel = (Feel){0};
 
-    if (collides)
-        jib_arm_apply(&director->arm, &frame, &pose);
+    if (collides) {
+        LayerFrame step = frame;
+        step.dt = step_of_arm(director, frame.dt);
+        jib_arm_apply(&director->arm, &step, &pose);
+    }
     jib_feel_apply(&director->feel, &frame, &pose);
     jib_shake_apply(&director->shake, &frame, &(live ? live->rig->target : runtime->nobody)->news,
                     director->arm.clearance * shot->tuning.shake.clearance_share, &pose);

@@ -132,6 +132,7 @@ static void warp_with_live_target(Director *director, jib_vec3 delta) {
     director->arm.course.last.pivot = vec_add(director->arm.course.last.pivot, delta);
     director->guard.last_eye = vec_add(director->guard.last_eye, delta);
     director->guard.last_target = vec_add(director->guard.last_target, delta);
+    director->checkpoint = (Checkpoint){director->arm, director->guard};
 }
 
 static void pass_on_jumps(Director *director, Rig *live) {
