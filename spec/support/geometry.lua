@@ -99,4 +99,26 @@ function geometry.clips(shape, view)
   return false
 end
 
+local function distance_to_edge(point, a, b)
+  local edge = b - a
+  local along = math.max(0, math.min(1, (point - a):dot(edge) / edge:dot(edge)))
+  return (a + edge * along - point):length()
+end
+
+-- From a point to the nearest triangle: to its face if the point is over that, else to an edge.
+function geometry.distance(shape, point)
+  local nearest = math.huge
+  for i = 1, #shape, 3 do
+    local a, b, c = shape[i], shape[i + 1], shape[i + 2]
+    local normal, is_over = (b - a):cross(c - a):normalized(), true
+    for _, edge in ipairs { { a, b }, { b, c }, { c, a } } do
+      local from, to = edge[1], edge[2]
+      is_over = is_over and (to - from):cross(point - from):dot(normal) >= 0
+      nearest = math.min(nearest, distance_to_edge(point, from, to))
+    end
+    nearest = is_over and math.min(nearest, math.abs((point - a):dot(normal))) or nearest
+  end
+  return nearest
+end
+
 return geometry

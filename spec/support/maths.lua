@@ -154,4 +154,18 @@ function maths.random(seed)
   end
 end
 
+-- One item of a list.
+function maths.pick(random, list)
+  return list[math.floor(random(1, #list + 1))]
+end
+
+-- A point in the cube that reaches this far from the origin.
+function maths.scatter(random, reach)
+  return vec(random(-reach, reach), random(-reach, reach), random(-reach, reach))
+end
+
+function maths.tumble(random)
+  return maths.angles(random(-180, 180), random(-90, 90), random(-180, 180))
+end
+
 return maths

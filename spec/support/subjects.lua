@@ -1,7 +1,9 @@
 -- Every shipped mode and filter, and the flight that the promises put them through.
 local World = require "spec.support.world"
+local host = require "jib.host"
 local maths = require "spec.support.maths"
 local shipped = require "spec.support.shipped"
+local tablex = require "pl.tablex"
 
 local vec = maths.vec
 local subjects = {}
@@ -34,28 +36,51 @@ function subjects.player(start, dt)
   end
 end
 
+-- A built-in script as a file of the user's, which can be saved again.
+local function copy_of(folder, name)
+  return { name, host.builtins[("%s/%s.lua"):format(folder, name)] }
+end
+
 -- Declares a spec for each mode, and for each filter on top of chase. `check` gets a function that
--- is like World.new but puts that script first in the rig, and the script's name.
+-- is like World.new but puts that script first in the rig, and the script's name. The world has the
+-- script's { name, source } for its `subject`.
 function subjects.each(it, promise, check)
-  local function declare(name, mode, filter)
-    it(("%s: %s"):format(name, promise), function()
+  local function declare(mode, filter)
+    local subject = filter or mode
+    it(("%s: %s"):format(subject[1], promise), function()
       check(function(options)
-        local own = {}
-        for key, value in pairs(options) do
-          own[key] = value
-        end
+        local own = tablex.copy(options)
         own.modes = { mode, table.unpack(options.modes or {}) }
         own.filters = { filter }
-        return World.new(own)
-      end, name)
+        local world = World.new(own)
+        world.subject = subject
+        return world
+      end, subject[1])
     end)
   end
   for _, mode in ipairs(shipped.modes) do
-    declare(mode, mode)
+    declare(copy_of("modes", mode))
   end
   for _, filter in ipairs(shipped.filters) do
-    declare(filter, "chase", filter)
+    declare("chase", copy_of("filters", filter))
   end
+end
+
+-- Likewise, but `check` runs once a round, and gets a seed before the name. JIB_ROUNDS asks for more
+-- rounds than one. Each script has seeds of its own, so that together they cover more.
+function subjects.each_seeded(it, promise, check)
+  subjects.each(it, promise, function(new_world, name)
+    local base = 0
+    for _, byte in ipairs { name:byte(1, -1) } do
+      base = (base * 31 + byte) % 9973
+    end
+    for round = 1, tonumber(os.getenv "JIB_ROUNDS" or 1) do
+      local passed, failure = pcall(check, new_world, round * 10000 + base, name)
+      if not passed then
+        error(("round %d: %s"):format(round, failure), 0)
+      end
+    end
+  end)
 end
 
 -- The weave, moved by `shift`.
