@@ -11,7 +11,7 @@
 #include <lauxlib.h>
 #include <locale.h>
 
-enum { PATH_SIZE = 1024, MAX_CLASSES = 16 };
+enum { PATH_SIZE = 1024, MAX_CLASSES = 16, MEMBER_BITS = 8 };
 
 typedef struct Program Program;
 typedef struct Instance Instance;
@@ -21,6 +21,13 @@ typedef struct Failure {
     char file[PATH_SIZE];
     int line;
 } Failure;
+
+/* What a name means to one of the binding's classes. */
+typedef struct Member {
+    const void *name;
+    lua_CFunction method;
+    int class, field;
+} Member;
 
 typedef struct Vm {
     jib_runtime *runtime;
@@ -35,6 +42,8 @@ typedef struct Vm {
     int views[MAX_CLASSES]; /* the one object of each class that shows the present call */
     int objects;            /* targets and rigs, weakly, so that each has one identity */
     int answers;            /* the last result of each host function */
+
+    Member members[1 << MEMBER_BITS]; /* a cache for jib_member */
 
     /* What is running; null where it does not apply. */
     Program *loading;

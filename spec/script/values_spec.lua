@@ -190,3 +190,19 @@ describe("the number helpers", function()
     assert.between(0.5, 2, apart)
   end)
 end)
+
+describe("a field's name", function()
+  it("means what the class that it is read from has by that name", function()
+    local from_pose, from_target, found = World.evaluate [[
+      local pose = jib.look_at(jib.vec3(7, 8, 9), jib.vec3(0, 0, 0))
+      local from_pose, from_target = pose.position, frame.target.position
+      return from_pose.x, from_target.x, (pcall(function() return from_pose.position end))]]
+    assert.same({ 7, 0, false }, { from_pose, from_target, found })
+  end)
+
+  it("is never a number, a boolean or a table", function()
+    for _, key in ipairs { "1", "true", "{}" } do
+      assert.is_false(value(("(pcall(function() return v(1, 2, 3)[%s] end))"):format(key)), key)
+    end
+  end)
+end)

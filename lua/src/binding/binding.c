@@ -39,15 +39,29 @@ void jib_not_finite(lua_State *lua, const char *what) {
     UNREACHABLE();
 }
 
-int jib_member(lua_State *lua) {
+/* The class's table of members keeps the name alive, and so keeps its address from being reused. */
+static Member look_up(lua_State *lua, ClassId class) {
     lua_pushvalue(lua, 2);
     int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TNUMBER)
-        return (int)lua_tointeger(lua, -1);
     if (type == LUA_TNIL)
         jib_unknown_key(lua, lua_upvalueindex(1),
                         lua_pushfstring(lua, "a %s has no field", jib_type_name(lua, 1)), "");
-    return METHOD;
+    Member member = {lua_topointer(lua, 2), lua_tocfunction(lua, -1), class,
+                     type == LUA_TNUMBER ? (int)lua_tointeger(lua, -1) : METHOD};
+    lua_pop(lua, 1);
+    return member;
+}
+
+/* Lua keeps one copy of a short text, so a name is known again by its address. */
+int jib_member(lua_State *lua, ClassId class) {
+    const void *name = lua_topointer(lua, 2);
+    uint32_t hash = ((uint32_t)(uintptr_t)name + class) * 0x9E3779B1U;
+    Member *member = &vm_of(lua)->members[hash >> (32 - MEMBER_BITS)];
+    if (!name || member->name != name || member->class != (int)class)
+        *member = look_up(lua, class);
+    if (member->method)
+        lua_pushcfunction(lua, member->method);
+    return member->field;
 }
 
 Call *jib_current_call(lua_State *lua) {

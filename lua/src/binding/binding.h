@@ -52,7 +52,7 @@ enum { METHOD = -1 };
 
 /* In an __index: the place of the key among the class's fields, or METHOD with the method pushed.
  * Any other key is an error. */
-int jib_member(lua_State *lua);
+int jib_member(lua_State *lua, ClassId class);
 
 const char *jib_type_name(lua_State *lua, int index);
 

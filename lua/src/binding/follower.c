@@ -44,8 +44,8 @@ static int push_quantity(lua_State *lua, Quantity quantity, FollowerKind kind) {
                                  : push_number(lua, quantity.vector.x);
 }
 
-static int get(lua_State *lua) {
-    int field = jib_member(lua);
+static int get(lua_State *lua, ClassId class) {
+    int field = jib_member(lua, class);
     if (field == METHOD)
         return 1;
     const Follower *follower = check_follower(lua);
@@ -54,6 +54,14 @@ static int get(lua_State *lua) {
         return push_quantity(lua, (Quantity){follower->velocity},
                              kind == FOLLOW_ROTATION ? FOLLOW_VECTOR : kind);
     return push_quantity(lua, field == VALUE ? follower->value : follower->goal, kind);
+}
+
+static int get_damper(lua_State *lua) {
+    return get(lua, DAMPER);
+}
+
+static int get_spring(lua_State *lua) {
+    return get(lua, SPRING);
 }
 
 static int create(lua_State *lua, ClassId class, FollowerKind kind) {
@@ -133,10 +141,11 @@ static const luaL_Reg damper_methods[] = {
     {"step", step_damper}, {"retarget", retarget}, {"reset", reset}, {"shift", shift}, {0}};
 static const luaL_Reg spring_methods[] = {
     {"step", step_spring}, {"retarget", retarget}, {"reset", reset}, {"shift", shift}, {0}};
-static const luaL_Reg metamethods[] = {{"__index", get}, {0}};
+static const luaL_Reg damper_metamethods[] = {{"__index", get_damper}, {0}};
+static const luaL_Reg spring_metamethods[] = {{"__index", get_spring}, {0}};
 
-const Class jib_damper_class = {"damper", damper_fields, damper_methods, metamethods};
-const Class jib_spring_class = {"spring", spring_fields, spring_methods, metamethods};
+const Class jib_damper_class = {"damper", damper_fields, damper_methods, damper_metamethods};
+const Class jib_spring_class = {"spring", spring_fields, spring_methods, spring_metamethods};
 const luaL_Reg jib_follower_functions[] = {{"damper", damper},
                                            {"angle_damper", angle_damper},
                                            {"spring", spring},

@@ -31,7 +31,7 @@ static int push_view(lua_State *lua, ClassId class) {
 static int get_frame(lua_State *lua) {
     const Call *call = jib_current_call(lua);
     const Director *director = call->rig->director;
-    switch (jib_member(lua)) {
+    switch (jib_member(lua, FRAME)) {
     case TIME:
         return push_number(lua, call->frame.time);
     case DT:
@@ -68,7 +68,7 @@ static const char *const input_fields[] = {[LOOK_X] = "look_x",
 
 static int get_input(lua_State *lua) {
     const jib_input *input = jib_current_call(lua)->frame.input;
-    switch (jib_member(lua)) {
+    switch (jib_member(lua, INPUT)) {
     case LOOK_X:
         return push_number(lua, input->look_x);
     case LOOK_Y:
@@ -95,7 +95,7 @@ static int get_comfort(lua_State *lua) {
                              [ROLL] = tuning->comfort.roll,
                              [SWAY] = tuning->comfort.sway,
                              [FOV] = tuning->comfort.fov};
-    int field = jib_member(lua);
+    int field = jib_member(lua, COMFORT);
     return field >= SHAKE && field <= FOV ? push_number(lua, scales[field])
                                           : push_boolean(lua, tuning->comfort.vr != 0);
 }

@@ -63,7 +63,7 @@ static int push_lens(lua_State *lua, double number) {
 
 static int get(lua_State *lua) {
     const Pose *pose = check_object(lua, 1, POSE);
-    switch (jib_member(lua)) {
+    switch (jib_member(lua, POSE)) {
     case POSITION:
         return push_vector(lua, pose->position);
     case ROTATION_FIELD:

@@ -48,7 +48,7 @@ static bool may_change(const Rig *rig) {
 }
 
 static int get(lua_State *lua) {
-    int field = jib_member(lua);
+    int field = jib_member(lua, RIG);
     if (field == METHOD)
         return 1;
     const Rig *rig = check_rig(lua);

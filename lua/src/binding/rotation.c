@@ -14,7 +14,7 @@ static const char *const fields[] = {[X] = "x",
 
 static int get(lua_State *lua) {
     jib_quat q = check_rotation(lua, 1);
-    int field = jib_member(lua);
+    int field = jib_member(lua, ROTATION);
     switch (field) {
     case METHOD:
         return 1;

@@ -67,7 +67,7 @@ static int release(lua_State *lua) {
 static int get(lua_State *lua) {
     Target *target = jib_check_target(lua, 1);
     const jib_target_state *now = &target->now;
-    switch (jib_member(lua)) {
+    switch (jib_member(lua, TARGET)) {
     case NAME:
         return push_text(lua, target->name);
     case ALIVE:

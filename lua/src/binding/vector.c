@@ -6,7 +6,7 @@ static const char *const fields[] = {[X] = "x", [Y] = "y", [Z] = "z", NULL};
 
 static int get(lua_State *lua) {
     jib_vec3 v = check_vector(lua, 1);
-    int field = jib_member(lua);
+    int field = jib_member(lua, VECTOR);
     return field == METHOD ? 1 : push_number(lua, (double[]){v.x, v.y, v.z}[field]);
 }
 
