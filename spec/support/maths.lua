@@ -150,7 +150,7 @@ end
 function maths.random(seed)
   return function(low, high)
     seed = seed * 6364136223846793005 + 1442695040888963407
-    return low + (high - low) * (seed >> 11) / 2 ^ 53
+    return low + (high - low) * ((seed >> 11) / 2 ^ 53)
   end
 end
 
