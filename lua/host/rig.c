@@ -68,6 +68,23 @@ static int read_info(lua_State *L) {
     return 1;
 }
 
+static int cycles_to(lua_State *L) {
+    Self self = host_self(L, RIG);
+    lua_pushboolean(L, jib_rig_cycles_to(self.runtime, self.id, luaL_checkstring(L, 2)));
+    return 1;
+}
+
+static int filters(lua_State *L) {
+    Self self = host_self(L, RIG);
+    const char *mode = luaL_checkstring(L, 2), *name = NULL;
+    lua_newtable(L);
+    for (int i = 0; (name = jib_rig_filter_at(self.runtime, self.id, mode, i)); i++) {
+        lua_pushstring(L, name);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
 static int load_mode(lua_State *L) {
     Self self = host_self(L, RIG);
     return host_check(L, jib_rig_load_mode(self.runtime, self.id, luaL_optstring(L, 3, NULL),
@@ -158,7 +175,8 @@ void host_open_rig(lua_State *L) {
         {"set_active", set_active},   {"set_mode", set_mode},
         {"next_mode", next_mode},     {"back", back},
         {"restart", restart},         {"aim", aim},
-        {"take_yaw", take_yaw},       {0},
+        {"take_yaw", take_yaw},       {"cycles_to", cycles_to},
+        {"filters", filters},         {0},
     };
     host_add_methods(L, RUNTIME, of_scope);
     host_add_methods(L, DIRECTOR, of_scope);

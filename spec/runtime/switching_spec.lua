@@ -31,6 +31,7 @@ describe("the host", function()
     local world = World.new { rig = rig }
     world:step()
     assert.equal("orbit chase", modes_after(world, { next_mode, next_mode }))
+    assert.same({ true, false }, { world.rig:cycles_to "orbit", world.rig:cycles_to "cockpit" })
     world.rig:set_mode "cockpit"
     assert.equal("cockpit", world:step().mode)
   end)

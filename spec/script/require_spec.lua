@@ -100,6 +100,7 @@ describe("a rig file", function()
     world.rig:next_mode()
     assert.equal(30, world:step().fov)
     assert.same({ "a", "b" }, world.rig:read().modes)
+    assert.same({ "add", "halve" }, world.rig:filters "a")
   end)
 
   it("can change another", function()

@@ -228,6 +228,8 @@
 ---@field load_mode fun(self, script: string, name?: string)
 ---@field load_filter fun(self, script: string, mode?: string)
 ---@field script fun(self, name?: string): string?
+---@field filters fun(self, mode: string): string[]
+---@field cycles_to fun(self, mode: string): boolean
 ---@field set_target fun(self, target?: jib.host.Target)
 ---@field set_priority fun(self, priority: integer)
 ---@field set_active fun(self, active: boolean)
