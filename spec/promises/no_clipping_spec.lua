@@ -91,7 +91,7 @@ local function cast_through_host(world, shape)
   end)
 end
 
--- A function(view), to be called every frame, that gives the mode which is surely being blended from.
+-- A function(view), for every frame, that gives the mode which is surely being blended from.
 -- Backing out of one blend may uncover an older one, without that mode.
 local function outgoing_mode(world)
   local from, interruptions, uncovers = nil, 0, false

@@ -13,13 +13,16 @@ local function assert_usable(view, frame)
   for i = 1, 16 do
     sum = sum + view.view_matrix[i] + view.projection_matrix[i]
   end
-  local flaw = not (view.position:length() < math.huge) and "position"
-    or not (math.abs(view.rotation:length() - 1) < 1e-5) and "rotation"
-    or not (view.ortho_size > 0 or view.fov >= 1 and view.fov <= 179) and "field of view"
-    or not (0 < view.near_plane and view.near_plane < view.far_plane) and "depth range"
-    or not (math.abs(sum) < math.huge) and "matrix"
-  if flaw then
-    error(("frame %d has an unusable %s"):format(frame, flaw))
+  for part, is_usable in pairs {
+    position = view.position:length() < math.huge,
+    rotation = math.abs(view.rotation:length() - 1) < 1e-5,
+    ["field of view"] = view.ortho_size > 0 or view.fov >= 1 and view.fov <= 179,
+    ["depth range"] = 0 < view.near_plane and view.near_plane < view.far_plane,
+    matrix = math.abs(sum) < math.huge,
+  } do
+    if not is_usable then
+      error(("frame %d has an unusable %s"):format(frame, part))
+    end
   end
 end
 

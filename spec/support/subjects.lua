@@ -66,8 +66,8 @@ function subjects.each(it, promise, check)
   end
 end
 
--- Likewise, but `check` runs once a round, and gets a seed before the name. JIB_ROUNDS asks for more
--- rounds than one. Each script has seeds of its own, so that together they cover more.
+-- Likewise, but `check` runs once a round, and gets a seed before the name. JIB_ROUNDS asks for
+-- more rounds than one. Each script has seeds of its own, so that together they cover more.
 function subjects.each_seeded(it, promise, check)
   subjects.each(it, promise, function(new_world, name)
     local base = 0

@@ -74,8 +74,9 @@ JIB_API jib_status jib_rig_back(jib_runtime *runtime, jib_rig rig);
 /* Activates the current mode afresh, with a cut. */
 JIB_API jib_status jib_rig_restart(jib_runtime *runtime, jib_rig rig);
 
-/* The aim coupler. While a rig is live, look input turns its aim, which rides on its target.
- * This is the whole aim in the world, for a separate object such as a turret. */
+/* The aim coupler. While a rig is live, look input turns its aim, which rides on its target;
+ * a teleport faces it forwards again. This is the whole aim in the world, for a separate object
+ * such as a turret. */
 JIB_API jib_status jib_rig_aim(jib_runtime *runtime, jib_rig rig, jib_quat *out);
 
 /* Hands over the aim's yaw, in degrees to the right, for the body that carries it. Turn the target
