@@ -74,7 +74,9 @@ Scene *scene_create(const char *name, const float *level, size_t triangle_count)
     if (built && name && level)
         find_home(scene);
 
-    for (const Role *role = script->cast; role < script->cast + MAX_ACTORS && role->name; role++) {
+    /* A user's level has no route to keep the extras out of the players' way. */
+    size_t roles = !level ? MAX_ACTORS : script->info.players[1] ? 2 : 1;
+    for (const Role *role = script->cast; role < script->cast + roles && role->name; role++) {
         Actor *actor = &scene->actors[scene->actor_count];
         *actor = (Actor){.role = role, .first_shape = 2 + scene->actor_count++ * MAX_PARTS};
         role->breed->model(&scene->shapes[actor->first_shape], role->paint);
