@@ -1,4 +1,4 @@
--- A second rig for the viewer's character: before the dais, the camera rides a rail across the nave.
+-- A second rig for the viewer's character: before the dais, the camera rides a rail.
 local zones = require "jib.zones"
 
 local watch_zone = zones.rule { { center = { 0, 2, -13 }, size = { 7, 6, 10 } } }

@@ -39,6 +39,16 @@ local function review(folder, rig_file)
   return Window.open({ rig_file, "--take", "take.csv", "--level", "floor.obj" }, folder)
 end
 
+-- The grab of the first slider in the side panel.
+local function slider(window)
+  local x, y
+  window:wait("the slider", function()
+    x, y = window:find(slider_grab, 460, 160)
+    return x
+  end)
+  return x + 2, y + 4
+end
+
 -- The camera's height above the target when `jib run` films with this rig file.
 local function height_with(folder, rig_file)
   local run = files.jib({ "run", rig_file, "--take", "take.csv", "--out", "-" }, folder)
@@ -95,12 +105,8 @@ Window.describe("editing with the window open", function()
   it("re-simulates on a slider's move, and saves tunings over nothing hand-written", function()
     local folder = workshop()
     local window = review(folder, "rig.lua")
-    local x, y
-    window:wait("the slider", function()
-      x, y = window:find(slider_grab, 460, 160)
-      return x
-    end)
-    window:drag(x + 2, y + 4, Window.width - 1, y + 4)
+    local x, y = slider(window)
+    window:drag(x, y, Window.width - 1, y)
     window:wait_for_log "Re%-simulated 101 frames"
     window:send("key", "ctrl+s")
     window:wait_for_log "Saved rig%.tuned%.lua"
@@ -108,12 +114,16 @@ Window.describe("editing with the window open", function()
 
     local edited = files.read(folder .. "/rig.tuned.lua") .. "-- Mine now.\n"
     files.write(folder .. "/rig.tuned.lua", edited)
-    window:drag(Window.width - 30, y + 4, 470, y + 4)
+    window:drag(Window.width - 30, y, 470, y)
     window:send("key", "ctrl+s")
     window:wait_for_log "Saved rig%.tuned%-2%.lua"
     assert.close(-10, height_with(folder, "rig.tuned-2.lua"))
     assert.equal(edited, files.read(folder .. "/rig.tuned.lua"))
     assert.equal(rig, files.read(folder .. "/rig.lua"))
+
+    -- An edit to the rig file outranks the slider. The target is 1 m up, so this clips the floor.
+    files.write(folder .. "/rig.lua", 'return { modes = { "mine.lua" }, mine = { height = -1 } }')
+    window:wait_for_log "Reloaded\nRe%-simulated 101 frames in %d+ ms: 101 clip"
     assert.equal(0, window:close())
   end)
 
@@ -124,6 +134,9 @@ Window.describe("editing with the window open", function()
     -- The target is 1 m up, so this puts the eye in the floor.
     files.write(folder .. "/mine.lua", (mode("2"):gsub("default = 5", "default = -1")))
     window:wait_for_log "Re%-simulated 101 frames in %d+ ms: 101 clip"
+    window:wait("the marks", function()
+      return window:find(clip_mark, 0, 350)
+    end)
 
     files.write(folder .. "/mine.lua", "return {")
     window:wait_for_title "error in mine.lua:1"
@@ -133,6 +146,27 @@ Window.describe("editing with the window open", function()
     window:drag(300, 420, 0, 420)
     window:wait_for_title "mine - replay, paused at frame 1 - error in mine.lua:1"
     assert.equal(1, window:close())
+  end)
+
+  it("updates a tuning that is in use, and prints changes that were never saved", function()
+    local folder = workshop()
+    local arguments = { "rig.lua", "--scene", "rooms", "--set", "lens.near=0.25" }
+    local window = Window.open(arguments, folder)
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved rig%.tuned%.lua"
+    window:close()
+
+    window = review(folder, "rig.tuned.lua")
+    local x, y = slider(window)
+    window:drag(x, y, Window.width - 1, y)
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved rig%.tuned%.lua\n.*Reloaded"
+    local expected =
+      { base = "rig.lua", name = "rig", lens = { near = 0.25 }, mine = { height = 20 } }
+    assert.same(expected, dofile(folder .. "/rig.tuned.lua"))
+    window:drag(Window.width - 30, y, 470, y)
+    assert.equal(0, window:close())
+    assert.contains("not saved:\n  mine.height=-10\n", window:log())
   end)
 
   it("copies a built-in mode out, follows the copy, and keeps it in the tuning", function()

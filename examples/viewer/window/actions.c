@@ -164,7 +164,7 @@ static void save(Viewer *viewer) {
     if (save_tuning(session->stage.runtime, shown_rig(viewer),
                     viewer->rig < files->count ? files->items[viewer->rig] : "default",
                     has_other_modes(viewer), path, &failure)) {
-        session->unsaved = files->count > 1;
+        tweaks_mark_saved(&session->tweaks, viewer->rig);
         session_notify(session, "Saved %s", path);
     } else {
         session_notify(session, "%s", failure.message);

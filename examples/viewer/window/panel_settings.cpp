@@ -153,8 +153,7 @@ static void setting_row(const Viewer *viewer, const std::string &name,
     ImGui::PopID();
     if (changed || reverted)
         later([name, text, reverted, rig = viewer->rig](Viewer *next) {
-            Tweak tweak = {TWEAK_SETTING, rig, name.c_str(), reverted ? nullptr : text.c_str(),
-                           nullptr};
+            Tweak tweak = {TWEAK_SETTING, rig, name.c_str(), reverted ? nullptr : text.c_str()};
             session_tweak(next->session, &tweak);
         });
 }

@@ -95,7 +95,8 @@ void side_panel(Viewer *viewer) {
     begin_panel("side", viewer->layout.side);
     scene_choice(viewer);
     ImGui::SameLine();
-    action_chip(viewer->session->unsaved ? "Save tuning •" : "Save tuning", ACTION_SAVE_TUNING);
+    action_chip(tweaks_unsaved(&viewer->session->tweaks) ? "Save tuning •" : "Save tuning",
+                ACTION_SAVE_TUNING);
     ImGui::SameLine();
     action_chip("Keys", ACTION_KEYS, viewer->all_keys);
     rig_choice(viewer);

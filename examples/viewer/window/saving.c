@@ -220,7 +220,7 @@ void print_unsaved(const Tweaks *tweaks, const Stage *stage) {
     const char *heading = "These settings were changed and not saved:\n";
     for (const Tweak *tweak = tweaks->first; tweak; tweak = tweak->next) {
         jib_rig_info rig = {.size = sizeof rig, .name = ""};
-        if (tweak->kind != TWEAK_SETTING || !tweak->text)
+        if (tweak->kind != TWEAK_SETTING || !tweak->text || tweak->saved)
             continue;
         if (tweak->rig > 0)
             jib_rig_read(stage->runtime, jib_rig_at(stage->runtime, stage->director, tweak->rig),

@@ -161,8 +161,7 @@ int session_close(Session *session) {
     if (!session)
         return EXIT_DONE;
     free(end_recording(session).bytes);
-    if (session->unsaved)
-        print_unsaved(&session->tweaks, &session->stage);
+    print_unsaved(&session->tweaks, &session->stage);
     jib_problem problem = {.size = sizeof problem};
     int status = session->lost_output || session->halted               ? EXIT_BAD_INPUT
                  : jib_problem_at(session->stage.runtime, 0, &problem) ? EXIT_CHECK_FAILED
@@ -180,6 +179,7 @@ void session_refresh(Session *session, double real_dt) {
     jib_reload(session->stage.runtime, real_dt, &reloaded);
     if (reloaded) {
         sources_accept(&session->sources, session->stage.runtime);
+        tweaks_yield(&session->tweaks, session->stage.runtime, session->stage.director);
         session_notify(session, "Reloaded");
         session->review.stale = true;
     }
@@ -220,7 +220,7 @@ bool session_tweak(Session *session, const Tweak *tweak) {
             return false;
         }
     }
-    session->unsaved = session->review.stale = true;
+    session->review.stale = true;
     return tweaks_keep(&session->tweaks, tweak);
 }
 

@@ -46,7 +46,6 @@ typedef struct Session {
     double speed;   /* of game time */
     bool rehearsal; /* a fresh runtime is catching up: it reads last good scripts, in silence */
     bool halted;    /* a frame was refused, so a run of --frames cannot finish */
-    bool unsaved;   /* there are tweaks that no tuning file has */
     Output poses;
     bool lost_output; /* a file that the command line asked for could not be written */
 

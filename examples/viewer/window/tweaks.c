@@ -40,6 +40,31 @@ void tweaks_apply(const Tweaks *tweaks, jib_runtime *runtime, jib_director direc
                 tweak_apply(tweak, runtime, director);
 }
 
+void tweaks_yield(Tweaks *tweaks, jib_runtime *runtime, jib_director director) {
+    for (Tweak *tweak = tweaks->first; tweak; tweak = tweak->next) {
+        jib_rig rig = jib_rig_at(runtime, director, tweak->rig);
+        jib_setting_info info = {.size = sizeof info};
+        if (tweak->kind == TWEAK_SETTING &&
+            jib_rig_get(runtime, rig, tweak->name, &info) == JIB_OK &&
+            info.origin != JIB_FROM_CALL) {
+            tweak->text = NULL;
+            tweak->saved = true;
+        }
+    }
+}
+
+void tweaks_mark_saved(Tweaks *tweaks, size_t rig) {
+    for (Tweak *tweak = tweaks->first; tweak; tweak = tweak->next)
+        tweak->saved |= tweak->rig == rig;
+}
+
+bool tweaks_unsaved(const Tweaks *tweaks) {
+    const Tweak *tweak = tweaks->first;
+    while (tweak && tweak->saved)
+        tweak = tweak->next;
+    return tweak != NULL;
+}
+
 void tweaks_free(Tweaks *tweaks) {
     while (tweaks->first) {
         Tweak *tweak = tweaks->first;

@@ -13,6 +13,7 @@ typedef struct Tweak {
     TweakKind kind;
     size_t rig; /* its place among the director's rigs */
     const char *name, *text;
+    bool saved; /* a tuning file has it */
     struct Tweak *next;
 } Tweak;
 
@@ -27,6 +28,12 @@ bool tweaks_keep(Tweaks *tweaks, const Tweak *tweak);
 
 /* Passes over those that no longer fit, as when a save has removed a setting. */
 void tweaks_apply(const Tweaks *tweaks, jib_runtime *runtime, jib_director director);
+
+/* Reverts the settings that a save of the rig file has displaced in `runtime`. */
+void tweaks_yield(Tweaks *tweaks, jib_runtime *runtime, jib_director director);
+
+void tweaks_mark_saved(Tweaks *tweaks, size_t rig);
+bool tweaks_unsaved(const Tweaks *tweaks);
 
 void tweaks_free(Tweaks *tweaks);
 
