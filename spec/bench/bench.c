@@ -1,4 +1,4 @@
-/* Timing, statistics and output. */
+/* Timing, output and failure. */
 #include "bench.h"
 
 #include <math.h>
@@ -18,36 +18,13 @@ static double time_once(const Runner *runner) {
         return NAN;
     double start = processor_time();
     runner->run(runner->self);
-    return (processor_time() - start) / (double)runner->count;
+    return 1e6 * (processor_time() - start) / (double)runner->count;
 }
 
 void race(Runner *runners, size_t count, int rounds) {
-    for (size_t i = 0; i < count; i++)
-        time_once(&runners[i]);
     for (int round = 0; round < rounds; round++)
-        for (size_t i = 0; i < count; i++)
-            runners[i].seconds[round] = time_once(&runners[i]);
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double percentile(double *numbers, size_t count, double share) {
-    qsort(numbers, count, sizeof *numbers, ascending);
-    return numbers[(size_t)(share * (double)(count - 1))];
-}
-
-double microseconds(const Runner *runner, int rounds) {
-    Runner copy = *runner;
-    return 1e6 * percentile(copy.seconds, rounds, 0.5);
-}
-
-double time_ratio(const Runner *above, const Runner *below, int rounds) {
-    double ratios[MAX_ROUNDS];
-    for (int round = 0; round < rounds; round++)
-        ratios[round] = above->seconds[round] / below->seconds[round];
-    return percentile(ratios, rounds, 0.5);
+        for (Runner *runner = runners; runner < runners + count; runner++)
+            runner->microseconds = fmin(round ? runner->microseconds : NAN, time_once(runner));
 }
 
 void report(double value, const char *format, ...) {

@@ -6,11 +6,9 @@
 
 #include <stdnoreturn.h>
 
-enum { MAX_ROUNDS = 41 };
-
 /* How much to measure. */
 typedef struct Effort {
-    int rounds;
+    int rounds, frame_rounds;
     size_t casts;     /* in a random set */
     int terrain_side; /* in squares, each of two triangles */
 } Effort;
@@ -19,22 +17,20 @@ typedef struct Effort {
 typedef struct Runner {
     void (*run)(void *self); /* null for a peer that is not installed, whose times are NaN */
     void *self;
-    size_t count;               /* of casts or frames in one run */
-    double seconds[MAX_ROUNDS]; /* for one of them, in each round */
+    size_t count;        /* of casts or frames in one run */
+    double microseconds; /* for one of them, once raced */
 } Runner;
 
 /* Seconds of this thread's processor time. */
 double processor_time(void);
 
-/* After a round to warm up, runs each in turn `rounds` times, so that all meet the same noise. */
+/* Runs each in turn, `rounds` times over, so that all meet the same noise. As noise only ever adds
+ * time, each keeps its fastest round. */
 void race(Runner *runners, size_t count, int rounds);
 
-/* Medians over the rounds. */
-double microseconds(const Runner *runner, int rounds);
-double time_ratio(const Runner *above, const Runner *below, int rounds);
-
-/* Sorts the numbers, and returns the one that `share` of them lie below. */
-double percentile(double *numbers, size_t count, double share);
+static inline double time_ratio(const Runner *above, const Runner *below) {
+    return above->microseconds / below->microseconds;
+}
 
 /* Prints a line `name value`; `format` makes the name. NaN prints as "n/a". */
 void report(double value, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -57,7 +57,7 @@ void report_start_up(int rounds) {
     Meter meter = {0};
     Runner runner = {start_and_stop, &meter, 1};
     race(&runner, 1, rounds);
-    report(microseconds(&runner, rounds) / 1e3, "start_up_ms");
+    report(runner.microseconds / 1e3, "start_up_ms");
     report(meter.peak / 1e3, "runtime_kb");
 }
 

@@ -12,6 +12,16 @@ enum {
     CACHE_LINE = 64
 };
 
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Sorts the numbers, and returns the one that `share` of them lie below. */
+static double percentile(double *numbers, size_t count, double share) {
+    qsort(numbers, count, sizeof *numbers, ascending);
+    return numbers[(size_t)(share * (double)(count - 1))];
+}
+
 static void add_every_mode_and_filter(const Game *game, jib_rig rig) {
     char name[64];
     for (size_t index = 0; next_shipped("modes/", &index, name);)
@@ -59,8 +69,8 @@ static void report_spread(Game *game, const char *name, int rounds) {
 
 /* Between two frames of a real game, the rest of it pushes Jib out of the processor's caches. */
 static void report_cold_frame(Game *game, int rounds) {
-    double times[MAX_ROUNDS * COLD_FRAMES_IN_A_ROUND];
     size_t count = (size_t)rounds * COLD_FRAMES_IN_A_ROUND;
+    double *times = must_allocate(count, sizeof *times);
     char *rest_of_the_game = must_allocate(MORE_THAN_THE_CACHES, 1);
     for (size_t frame = 0; frame < count; frame++) {
         for (size_t i = 0; i < MORE_THAN_THE_CACHES; i += CACHE_LINE)
@@ -69,6 +79,7 @@ static void report_cold_frame(Game *game, int rounds) {
     }
     report(percentile(times, count, 0.5), "cold_frame_us");
     free(rest_of_the_game);
+    free(times);
 }
 
 void report_hitches(const Course *course, int rounds) {

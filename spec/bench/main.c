@@ -11,17 +11,17 @@ static const char usage[] = "Usage: jib_bench [--quick | --smoke]\n"
                             "  --quick  Only the five headline figures\n"
                             "  --smoke  Every figure, from too little work to mean anything\n";
 
-static const Effort FULL = {.rounds = 21, .casts = 10000, .terrain_side = 708};
-static const Effort QUICK = {.rounds = 15, .casts = 10000};
-static const Effort SMOKE = {.rounds = 1, .casts = 500, .terrain_side = 40};
+static const Effort FULL = {.rounds = 21, .frame_rounds = 80, .casts = 10000, .terrain_side = 708};
+static const Effort QUICK = {.rounds = 11, .frame_rounds = 40, .casts = 10000};
+static const Effort SMOKE = {.rounds = 1, .frame_rounds = 1, .casts = 500, .terrain_side = 40};
 
-static void report_frames(const Runner *frames, int rounds) {
-    report(microseconds(&frames[WHOLE], rounds), "frame_us");
-    report(microseconds(&frames[WHOLE_IN_C], rounds), "frame_in_c_us");
-    report(microseconds(&frames[BARE], rounds), "bare_frame_us");
-    report(microseconds(&frames[BARE_IN_C], rounds), "bare_frame_in_c_us");
-    report(microseconds(&frames[BARE_TABLES], rounds), "bare_frame_on_tables_us");
-    report(time_ratio(&frames[CROWDED], &frames[WHOLE], rounds), "idle_rigs_vs_one");
+static void report_frames(const Runner *frames) {
+    report(frames[WHOLE].microseconds, "frame_us");
+    report(frames[WHOLE_IN_C].microseconds, "frame_in_c_us");
+    report(frames[BARE].microseconds, "bare_frame_us");
+    report(frames[BARE_IN_C].microseconds, "bare_frame_in_c_us");
+    report(frames[BARE_TABLES].microseconds, "bare_frame_on_tables_us");
+    report(time_ratio(&frames[CROWDED], &frames[WHOLE]), "idle_rigs_vs_one");
 }
 
 static void measure_main_course(const Course *course, const Effort *effort) {
@@ -32,13 +32,13 @@ static void measure_main_course(const Course *course, const Effort *effort) {
     report(sweeps_lead(&sweeps, BULLET), "sweep_vs_bullet");
 
     Runner frames[] = {[YARDSTICK] = sweeps.runners[RANDOM][JOLT]};
-    frames_race(frames, course, rounds);
-    report(time_ratio(&frames[WHOLE], &frames[YARDSTICK], rounds), "frame_vs_jolt_sweep");
-    report(time_ratio(&frames[BARE_TABLES], &frames[BARE], rounds), "script_vs_tables");
+    frames_race(frames, course, effort->frame_rounds);
+    report(time_ratio(&frames[WHOLE], &frames[YARDSTICK]), "frame_vs_jolt_sweep");
+    report(time_ratio(&frames[BARE_TABLES], &frames[BARE]), "script_vs_tables");
     report(worst_allocations_per_frame(course), "allocations_per_frame");
 
     if (effort != &QUICK) {
-        report_frames(frames, rounds);
+        report_frames(frames);
         report_garbage(course);
         report_hitches(course, rounds);
         report_start_up(rounds);

@@ -76,7 +76,6 @@ void sweeps_race(Sweeps *sweeps, const Course *course, const Effort *effort) {
         if (casters[i]->open)
             worlds[i] = casters[i]->open(course->vertices, course->triangle_count);
     *sweeps = (Sweeps){course->name,
-                       effort->rounds,
                        {random_casts(course, worlds[JIB], effort->casts), walk_casts(course)}};
 
     for (int set = 0; set < SET_COUNT; set++) {
@@ -97,15 +96,14 @@ void sweeps_race(Sweeps *sweeps, const Course *course, const Effort *effort) {
 
 double sweeps_lead(const Sweeps *sweeps, int peer) {
     const Runner *random = sweeps->runners[RANDOM], *walk = sweeps->runners[WALK];
-    return fmin(time_ratio(&random[peer], &random[JIB], sweeps->rounds),
-                time_ratio(&walk[peer], &walk[JIB], sweeps->rounds));
+    return fmin(time_ratio(&random[peer], &random[JIB]), time_ratio(&walk[peer], &walk[JIB]));
 }
 
 void sweeps_report(const Sweeps *sweeps) {
     for (int set = 0; set < SET_COUNT; set++)
         for (int i = 0; i < CASTER_COUNT; i++)
-            report(microseconds(&sweeps->runners[set][i], sweeps->rounds), "%s_%s_%s_us",
-                   sweeps->name, set_names[set], casters[i]->name);
+            report(sweeps->runners[set][i].microseconds, "%s_%s_%s_us", sweeps->name,
+                   set_names[set], casters[i]->name);
     for (int peer = JOLT; peer < CASTER_COUNT; peer++) {
         report(sweeps_lead(sweeps, peer), "%s_vs_%s", sweeps->name, casters[peer]->name);
         report(percent_differing(sweeps, peer), "%s_%s_differs_percent", sweeps->name,

@@ -19,7 +19,6 @@ typedef struct Volley {
 
 typedef struct Sweeps {
     const char *name;
-    int rounds;
     Cast *casts[SET_COUNT];
     Volley volleys[SET_COUNT][CASTER_COUNT];
     Runner runners[SET_COUNT][CASTER_COUNT];
