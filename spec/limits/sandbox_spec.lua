@@ -58,6 +58,20 @@ describe("the sandbox", function()
     end
   end)
 
+  it("lets a rig file name any path, unless the host's reader refuses it", function()
+    local folder = files.folder {
+      ["above.lua"] = World.script(POSE),
+      ["mod/rig.lua"] = "return { modes = { '../above.lua' } }",
+    }
+    local function confined(path)
+      return not path:find("..", 1, true) and files.read(path) or nil
+    end
+    local options = { rig = folder .. "/mod/rig.lua" }
+    assert.equal("above", World.new(options):step().mode)
+    options.config = { read_file = confined }
+    assert.fails("above.lua: no such file", World.new, options)
+  end)
+
   for body, reason in pairs {
     ["math.pi = 3"] = "'math.pi' is read-only",
     ["jib.vec3 = nil"] = "'jib.vec3' is read-only",
