@@ -3,6 +3,7 @@
  */
 #include "game.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static size_t most_runs = 150;
@@ -66,11 +67,40 @@ static void refusals_to_the_end_of_a_step_are_survived(void **state) {
     refuse_in_turn(SIZE_MAX / 2);
 }
 
+/* Long enough that the take outgrows the pool's blocks. */
+static jib_status record_to(Game *game, const char *path) {
+    jib_status status = jib_record(game->runtime, game->director, path);
+    for (int i = 0; i < 200 && !status; i++)
+        status = jib_update(game->runtime, 0.25, 0.25, 1);
+    return status ? status : jib_record(game->runtime, 0, NULL);
+}
+
+static void a_take_is_written_whole_or_not_at_all(void **state) {
+    (void)state;
+    const char *path = "allocation_test.csv";
+    (void)remove(path);
+    size_t refused = 0;
+    for (jib_status status = JIB_ERROR_MEMORY; status; refused++) {
+        Game game = {0};
+        assert_int_equal(game_set_up(&game), JIB_OK);
+        assert_int_equal(jib_rig_destroy(game.runtime, game.rig), JIB_OK);
+        game.refuse_from = game.requests + 1 + refused;
+        game.refuse_to = SIZE_MAX;
+        status = record_to(&game, path);
+        assert_true(status == JIB_OK || status == JIB_ERROR_MEMORY);
+        assert_int_equal(jib_destroy(game.runtime), JIB_OK);
+        assert_int_equal(game.bytes, 0);
+        assert_int_equal(remove(path) == 0, status == JIB_OK);
+    }
+    assert_true(refused > 1);
+}
+
 int main(int count, char **arguments) {
     if (count > 1 && strcmp(arguments[1], "all") == 0)
         most_runs = SIZE_MAX;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_refusal_is_survived),
+        cmocka_unit_test(a_take_is_written_whole_or_not_at_all),
         cmocka_unit_test(refusals_to_the_end_of_a_step_are_survived)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
