@@ -19,11 +19,27 @@ local FreeFly = {
   }, { hold_to_look = false, look_rate = 40, min_pitch = -89, max_pitch = 89, recenter_rate = 0 }),
 }
 
+-- Moves `offset` by `step` without leaving a ball of radius `range`. A taut leash swings round
+-- along a tractrix, whose closed form gives the same place however frames divide the way.
+local function leashed(offset, step, range)
+  local length, direction = step:length(), step:normalized()
+  local along = offset:dot(direction)
+  local side = offset - direction * along
+  local taut = math.sqrt(math.max(range ^ 2 - side:dot(side), 0)) -- `along`, as the slack runs out
+  if length == 0 or along + length <= taut then
+    return offset + step
+  end
+  local left = math.exp((taut - along - length) / range) -- of the tangent of half the leash's angle
+  local ahead, behind = range + taut, (range - taut) * left ^ 2
+  return (direction * (ahead - behind) + side * (2 * left)) * (range / (ahead + behind))
+end
+
 ---@param frame jib.Frame
 function FreeFly:activate(frame)
   local previous = self.params.inherit and frame.previous
   self.swing, self.heading = swing.new(), frame.target.heading
-  self.position = frame.target.position + jib.angles(self.heading) * START
+  self.anchor = frame.target.position
+  self.position = self.anchor + jib.angles(self.heading) * START
   self.velocity, self.boost, self.fov = jib.damper(jib.vec3(0, 0, 0)), 1, false
   if previous then
     self.position, self.fov = previous.position, previous.fov
@@ -43,15 +59,18 @@ function FreeFly:update(frame)
   local goal, before = push * (params.speed * self.boost), self.velocity.value
   self.velocity:retarget(goal)
   local gained = self.velocity:step(goal, params.move_rate, dt) - before
-  self.position = self.position + goal * dt - gained / params.move_rate
+  local flown, anchor = goal * dt - gained / params.move_rate, frame.target.position
 
   if params.range > 0 then
-    local anchor = frame.target.position
-    self.position = anchor + (self.position - anchor):limited(params.range)
+    local offset = (self.position - self.anchor):limited(params.range)
+    self.position = anchor + leashed(offset, flown - (anchor - self.anchor), params.range)
     if jib.drawing then
       jib.draw_point(anchor, 0x60c0ff, params.range)
     end
+  else
+    self.position = self.position + flown
   end
+  self.anchor = anchor
   if jib.drawing then
     jib.watch("speed", params.speed * self.boost)
     jib.draw_guide(1 / 3, 0, 2 / 3, 1, 0x909090) -- the rule of thirds
@@ -62,7 +81,7 @@ end
 
 ---@param delta jib.Vec3
 function FreeFly:warp(delta)
-  self.position = self.position + delta
+  self.position, self.anchor = self.position + delta, self.anchor + delta
 end
 
 return FreeFly
