@@ -67,6 +67,15 @@ static void remember(Rig *rig, Mode *mode) {
     rig->history[rig->history_count++] = mode;
 }
 
+/* Forgets the latest stay in `mode`, and all that came after. */
+static void unwind(Rig *rig, const Mode *mode) {
+    for (int i = rig->history_count; i-- > 0;)
+        if (rig->history[i] == mode) {
+            rig->history_count = i;
+            return;
+        }
+}
+
 /* Whatever still runs on the old target is let go of first. */
 static void change_target(Rig *rig) {
     Target *target = rig->next_target;
@@ -87,7 +96,7 @@ void jib_request_apply(Rig *rig) {
     bool arrives = request.restart && rig->director->live_rig != rig->id;
     rig->applied = arrives ? (Manner){0} : request.manner;
     if (mode && request.back)
-        rig->history_count -= rig->history_count > 0;
+        unwind(rig, mode);
     else if (mode && mode != rig->mode)
         remember(rig, rig->mode);
     if (rig->next_target)

@@ -1,7 +1,7 @@
 /* Each wrapper checks or charges, then runs Lua's own function, which is its upvalue. */
 #include "metered.h"
 
-#include "vm.h"
+#include "problem.h"
 
 enum { MAX_UNPACKED = 4096, COMPARISON_COST = 4, RESUME_COST = 20 };
 
@@ -140,7 +140,11 @@ static int coroutine_create(lua_State *lua) {
 
 static int coroutine_resume(lua_State *lua) {
     jib_charge(lua, RESUME_COST);
-    return run_original(lua);
+    lua_State *thread = lua_tothread(lua, 1);
+    int count = run_original(lua);
+    if (lua_status(thread) > LUA_YIELD)
+        jib_note_casualty(thread, lua_topointer(lua, -1));
+    return count;
 }
 
 static int resume_wrapped(lua_State *lua) {

@@ -1,6 +1,8 @@
 /* Wording and listing script errors. None of it allocates in Lua, which may have no room left. */
 #include "problem.h"
 
+#include "instance.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +76,41 @@ static void add_traceback(lua_State *lua, jib_runtime *runtime) {
     }
 }
 
+static bool is_library(const Vm *vm, const char *path) {
+    size_t length = strlen(vm->builtin_folder);
+    return strncmp(path, vm->builtin_folder, length) == 0 &&
+           strncmp(path + length, "/lib/", strlen("/lib/")) == 0;
+}
+
+static bool find_library_caller(lua_State *lua, lua_Debug *info) {
+    for (int level = -1; next_script_level(lua, &level, info) && level < MAX_TRACEBACK_LEVELS;)
+        if (!is_library(vm_of(lua), info->source + 1))
+            return true;
+    return false;
+}
+
+void jib_note_casualty(lua_State *thread, const void *error) {
+    Vm *vm = vm_of(thread);
+    Casualty *casualty = &vm->casualty;
+    lua_Debug info;
+    bool found = find_library_caller(thread, &info);
+    (void)snprintf(casualty->place.file, PATH_SIZE, "%s", found ? info.source + 1 : "");
+    casualty->place.line = found ? info.currentline : 0;
+    casualty->error = error;
+    casualty->overran = vm->budget.overrun;
+}
+
+/* A library that runs as a script's hook has no caller to blame. Its complaint is put at the
+ * script's entry for the first name that it quotes. */
+static int line_of_quoted_key(const File *file, const char *message) {
+    char key[NAME_SIZE];
+    const char *quote = strchr(message, '\'');
+    if (!quote)
+        return 0;
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
+    return jib_line_of_key(file, NULL, key);
+}
+
 int jib_describe_error(lua_State *lua) {
     Vm *vm = vm_of(lua);
     const char *path = NULL;
@@ -83,18 +120,34 @@ int jib_describe_error(lua_State *lua) {
         path = info.source + 1;
         line = info.currentline;
     }
+    const char *whole = lua_type(lua, 1) == LUA_TSTRING ? lua_tostring(lua, 1) : NULL;
+    const char *message =
+        whole && !vm->budget.overrun ? read_place(vm, whole, &path, &line) : whole;
+    const Casualty *casualty = &vm->casualty;
+    bool in_library = path && is_library(vm, path);
+    bool rethrown = casualty->error == lua_topointer(lua, 1) && (in_library || message == whole);
+    if (casualty->place.line && (vm->budget.overrun ? casualty->overran : rethrown)) {
+        path = casualty->place.file;
+        line = casualty->place.line;
+        message = whole;
+    } else if (in_library && message == whole && vm->instance && !find_library_caller(lua, &info)) {
+        const File *file = program_file(vm->instance->program);
+        path = file->path;
+        line = message ? line_of_quoted_key(file, message) : 0;
+    }
+
     if (vm->budget.overrun)
         jib_describe_overrun(vm);
-    else if (lua_type(lua, 1) == LUA_TSTRING)
-        jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "%.1000s",
-                      read_place(vm, lua_tostring(lua, 1), &path, &line));
+    else if (message)
+        jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "%.1000s", message);
     else
         jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "a %s was raised as an error",
                       luaL_typename(lua, 1));
     vm->failure.file[0] = '\0';
     if (path)
         jib_blame(vm, JIB_ERROR_SCRIPT, path, line);
-    add_traceback(lua, vm->runtime);
+    if ((path && is_library(vm, path)) || find_library_caller(lua, &info))
+        add_traceback(lua, vm->runtime); /* or it would show only a library passing the error on */
     return 1;
 }
 

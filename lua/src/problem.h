@@ -7,6 +7,9 @@
 /* Lua's message handler. Sets the runtime's message and vm->failure. */
 int jib_describe_error(lua_State *lua);
 
+/* Remembers where a coroutine failed, in case its `error` is raised again. */
+void jib_note_casualty(lua_State *thread, const void *error);
+
 /* Sets vm->failure. `line` may be 0. */
 void jib_place_failure(Vm *vm, const char *file, int line);
 

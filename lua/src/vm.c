@@ -57,6 +57,7 @@ jib_status jib_protect(Vm *vm, const char *culprit, void (*body)(lua_State *, vo
     locale_t hosts_locale = uselocale(vm->c_locale);
     budget_start(&vm->budget);
     heap_start(&vm->heap);
+    vm->casualty.place.line = 0;
     vm->runtime->busy++;
 
     lua_pushcfunction(lua, jib_describe_error);

@@ -22,6 +22,13 @@ typedef struct Failure {
     int line;
 } Failure;
 
+/* A coroutine's stack is out of sight by the time that its error is raised again. */
+typedef struct Casualty {
+    Failure place;     /* in a script rather than a library; line 0 if there is none */
+    const void *error; /* only ever compared */
+    bool overran;
+} Casualty;
+
 /* What a name means to one of the binding's classes. */
 typedef struct Member {
     const void *name;
@@ -58,6 +65,7 @@ typedef struct Vm {
     char *poll_room;
 
     Failure failure;
+    Casualty casualty; /* the last coroutine to fail in this call */
     List problems;
     const char *news; /* the message of a problem that began in this frame */
     char *take_path;

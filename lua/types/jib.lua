@@ -216,8 +216,11 @@ function Rig:set_mode(name, options) end
 ---@param options? jib.Switch
 function Rig:next_mode(options) end
 
----Returns to the mode before the last switch.
----@param options? jib.Switch
+---@class jib.Return: jib.Switch
+---@field to? string A mode further back, to return to at once
+
+---Returns to the mode before the last switch, with the args that it had.
+---@param options? jib.Return
 function Rig:back(options) end
 
 ---@param priority integer
@@ -344,6 +347,7 @@ local jib = {}
 ---@param y number
 ---@param z? number
 ---@return jib.Vec3
+---@overload fun(list: number[]|jib.Vec3): jib.Vec3
 function jib.vec3(x, y, z) end
 
 ---Normalised for you.

@@ -25,29 +25,49 @@ local MAX_SKIPPED_WAITS = 1000 -- a sequence that loops for ever is abandoned af
 ---@field package awaited? string[]|fun(frame: jib.Frame): any
 ---@field package skip_event? string
 ---@field package cut_at? number
----@field package deferred? { mode: string, options: jib.Switch }
+---@field package last_cut? function
+---@field package deferred? { seconds?: number, request: function }
 local Shot = {}
-Shot.__index = Shot
+local metatable = { __index = Shot }
 
--- Of two requests in a frame only the last counts, so a blend that follows a cut waits its turn.
-local function switch(shot, mode, options)
-  local rig, time = shot.frame.rig, shot.frame.time
-  options.blend = shot.skipping and 0 or options.blend
-  if options.blend ~= 0 and shot.cut_at == time then
-    shot.deferred = { mode = mode, options = options }
-    return
-  end
-  shot.deferred, shot.cut_at = nil, options.blend == 0 and time or nil
-  local succeeded, message = pcall(rig.set_mode, rig, mode, options)
+-- A switch is a function that makes the request. Of two requests in a frame only the last counts,
+-- so a blend that follows a cut is made once to check it, and again when its turn comes.
+local function switch(shot, seconds, request)
+  local time = shot.frame.time
+  seconds = shot.skipping and 0 or seconds
+  local succeeded, message = request(seconds)
   if not succeeded then
     error(message, 3) -- at the sequence's own line
+  end
+  shot.deferred = nil
+  if seconds == 0 then
+    shot.last_cut, shot.cut_at = request, time
+  elseif shot.cut_at == time then
+    shot.last_cut(0)
+    shot.deferred = { seconds = seconds, request = request }
+  end
+end
+
+local function setting_mode(shot, mode, options)
+  options = options or {}
+  if type(options) ~= "table" then
+    error(("expected a table of options, got %s"):format(type(options)), 3)
+  end
+  for key in pairs(options) do
+    if key ~= "args" and key ~= "curve" then
+      error(("unknown option '%s'; what is for the mode goes in { args = ... }"):format(key), 3)
+    end
+  end
+  local rig, curve, args = shot.frame.rig, options.curve, options.args
+  return function(seconds)
+    return pcall(rig.set_mode, rig, mode, { blend = seconds, curve = curve, args = args })
   end
 end
 
 ---@param mode string
----@param args? any For the mode's `activate`
-function Shot:cut(mode, args)
-  switch(self, mode, { blend = 0, args = args })
+---@param options? { args?: any } The args are for the mode's `activate`
+function Shot:cut(mode, options)
+  switch(self, 0, setting_mode(self, mode, options))
 end
 
 ---Starts a blend. It does not wait for it.
@@ -55,14 +75,16 @@ end
 ---@param seconds? number The default is the rig's blend settings
 ---@param options? { curve?: string|number[], args?: any }
 function Shot:blend(mode, seconds, options)
-  options = options or {}
-  switch(self, mode, { blend = seconds, curve = options.curve, args = options.args })
+  switch(self, seconds, setting_mode(self, mode, options))
 end
 
----Goes back to the mode that was current when the sequence began.
+---Goes back to the mode that was current when the sequence began, with the args that it had.
 ---@param seconds? number The default is the rig's blend settings
 function Shot:return_to_play(seconds)
-  switch(self, self.bookmark.home, { blend = seconds })
+  local rig, home = self.frame.rig, self.bookmark.home
+  switch(self, seconds, function(blend)
+    return pcall(rig.back, rig, { blend = blend, to = home })
+  end)
 end
 
 local function expect(shot, awaited, seconds)
@@ -83,6 +105,9 @@ end
 ---@param timeout? number
 ---@return string? name, any payload
 function Shot:wait_for(events, timeout)
+  if type(events) ~= "string" and type(events) ~= "table" then
+    error(("expected an event's name or a list of them, got %s"):format(type(events)), 2)
+  end
   expect(self, type(events) == "table" and events or { events }, timeout or math.huge)
   return coroutine.yield()
 end
@@ -92,6 +117,10 @@ end
 ---@param timeout? number
 ---@return any
 function Shot:wait_until(test, timeout)
+  if type(test) ~= "function" then
+    local message = "expected a test for each frame, as in function(frame) return ... end, got %s"
+    error(message:format(type(test)), 2)
+  end
   expect(self, test, timeout or math.huge)
   return coroutine.yield()
 end
@@ -101,6 +130,15 @@ end
 ---@param event? string
 function Shot:skip_on(event)
   self.skip_event = event
+end
+
+for name, method in pairs(Shot) do
+  Shot[name] = function(self, ...)
+    if getmetatable(self) ~= metatable then
+      error(("call it with a colon: shot:%s(...)"):format(name), 2)
+    end
+    return method(self, ...)
+  end
 end
 
 local function finish(shot)
@@ -114,10 +152,14 @@ local function abandon(shot)
 end
 
 -- A broken cutscene must not leave the player without a camera.
-local function fail(shot, message)
+local function give_up(shot)
   local name = shot.bookmark.name
   abandon(shot)
   shot.bookmark.name = name -- so that the mended file runs it again
+end
+
+local function fail(shot, message)
+  give_up(shot)
   error(message, 0)
 end
 
@@ -127,15 +169,25 @@ local function prepare(shot, name, payload)
   jib.emit("sequence_started", { name = name })
 end
 
+local function no_such_sequence(shot, result)
+  local names = {}
+  for name in pairs(shot.bodies) do
+    table.insert(names, name)
+  end
+  local message = "'%s' returned '%s', which is not a sequence; there are: %s"
+  return message:format(shot.bookmark.name, result, table.concat(names, ", "))
+end
+
 -- Runs to the next wait, through any sequences that hand over on the way.
 local function resume(shot, ...)
+  shot.awaited, shot.deadline = nil, shot.now -- a bare coroutine.yield waits for a frame
   local succeeded, result, payload = coroutine.resume(shot.thread, ...)
   if not succeeded then
     fail(shot, result)
   elseif coroutine.status(shot.thread) ~= "dead" then
     return
   elseif result and not shot.bodies[result] then
-    fail(shot, ("'%s' returned '%s', which is not a sequence"):format(shot.bookmark.name, result))
+    fail(shot, no_such_sequence(shot, result))
   end
   finish(shot)
   if result then
@@ -190,7 +242,10 @@ end
 local function advance(shot)
   local time = shot.frame.time
   if shot.deferred and time > shot.cut_at then
-    switch(shot, shot.deferred.mode, shot.deferred.options)
+    switch(shot, shot.deferred.seconds, shot.deferred.request)
+  end
+  if shot.thread and coroutine.status(shot.thread) == "dead" then
+    give_up(shot) -- it ran into a limit, which left no time to tidy up
   end
   local answer = shot.thread and type(shot.awaited) == "function" and shot.awaited(shot.frame)
   if answer then
@@ -228,7 +283,7 @@ function sequence.attach(rig, bodies)
     if not shots[self] then
       self.bookmark = self.bookmark or {}
       local shot = { frame = frame, skipping = false, bodies = bodies, bookmark = self.bookmark }
-      shots[self] = setmetatable(shot, Shot)
+      shots[self] = setmetatable(shot, metatable)
       open(shot)
     end
     shots[self].frame = frame

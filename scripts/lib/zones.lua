@@ -27,7 +27,7 @@ local function read(zone, index)
     error(("zone %d needs a center, and either a size or a radius"):format(index), 3)
   end
   return {
-    center = jib.vec3(table.unpack(zone.center)),
+    center = jib.vec3(zone.center),
     half = zone.size and jib.vec3(table.unpack(zone.size)) / 2,
     flat = zone.size and not zone.size[3],
     rotation = jib.angles(zone.yaw or 0),

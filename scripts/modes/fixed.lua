@@ -16,12 +16,13 @@ local Fixed = {
 }
 
 ---@param frame jib.Frame
----@param args? { position?: jib.Vec3, look_at?: jib.Vec3 }
+---@param args? { position?: jib.Vec3|number[], look_at?: jib.Vec3|number[] }
 function Fixed:activate(frame, args)
   local previous = self.params.inherit and frame.previous
   self.composer = composer.new()
-  self.position = args and args.position or previous and previous.position or false
-  self.look_at = args and args.look_at or false
+  local position = args and args.position or previous and previous.position
+  self.position = position and jib.vec3(position) or false
+  self.look_at = args and args.look_at and jib.vec3(args.look_at) or false
   if previous and not (self.params.track or self.look_at) then
     self.look_at = self.position + previous.rotation.forward
   end

@@ -19,7 +19,7 @@ local PointOrbit = {
 }
 
 ---@class PointOrbitView: jib.OrbitView
----@field point? jib.Vec3
+---@field point? jib.Vec3|number[]
 
 ---@return jib.Vec3? point The one that the game chose, if any
 function PointOrbit:fixed_point()
@@ -30,7 +30,7 @@ end
 ---@param args? PointOrbitView
 function PointOrbit:activate(frame, args)
   self.turntable = turntable.new(self.params, args)
-  self.start, self.given = frame.target.pivot, args and args.point
+  self.start, self.given = frame.target.pivot, args and args.point and jib.vec3(args.point)
   self.center = jib.damper(self:fixed_point() or self.start)
 end
 
@@ -38,7 +38,7 @@ end
 ---@param payload? PointOrbitView
 function PointOrbit:on_event(_, name, payload)
   if name == "set_orbit" and payload and payload.point then
-    self.given = payload.point
+    self.given = jib.vec3(payload.point)
   end
   turntable.on_event(self.turntable, self.params, name, payload)
 end

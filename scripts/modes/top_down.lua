@@ -20,19 +20,19 @@ local TopDown = {
 }
 
 ---@param frame jib.Frame
----@param args? { point: jib.Vec3? }
+---@param args? { point?: jib.Vec3|number[] }
 function TopDown:activate(frame, args)
-  self.place = args and args.point -- nil while it follows the target
+  self.place = args and args.point and jib.vec3(args.point) -- nil while it follows the target
   self.center = jib.damper(self.place or frame.target.position)
   self.zoom, self.half_height = zoom.new(), nil
 end
 
 ---@param frame jib.Frame
 ---@param name string
----@param payload? { point: jib.Vec3? }
+---@param payload? { point?: jib.Vec3|number[] }
 function TopDown:on_event(frame, name, payload)
   if name == "center_map" then
-    self.place = payload and payload.point
+    self.place = payload and payload.point and jib.vec3(payload.point)
     self.center:retarget(self.place or frame.target.position)
   end
 end

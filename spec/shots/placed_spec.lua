@@ -104,4 +104,47 @@ describe("free_fly", function()
     assert.close(10, world:run(5, { input = { move_up = 1 } }).offset:length())
     assert.close(10, screen.drawn(world).sphere[1].number)
   end)
+
+  it("is dragged by its leash along a tractrix, at any frame rate", function()
+    for _, hz in ipairs { 2, 30, 240 } do
+      local world = shots.world("free_fly", { range = 10 }, { path = World.moving(vec(20, 0, 0)) })
+      assert.close({ 0, 2, 6 }, world:step(0).offset)
+      -- A tractrix is (tanh u, sech u) from its puller, after u lengths of the leash.
+      local slack, side = math.sqrt(100 - 40), math.sqrt(40)
+      local u = math.log((10 + slack) / side) + (20 - slack) / 10
+      local sech = 2 / (math.exp(u) + math.exp(-u))
+      local expected = vec(-math.sqrt(1 - sech ^ 2), 2 / side * sech, 6 / side * sech) * 10
+      assert.close(expected, world:run(1, { hz = hz }).offset, 1e-5)
+    end
+  end)
+end)
+
+describe("a point that is given as a list", function()
+  local function filmed(mode, field, event, point)
+    local world = shots.world(mode)
+    world:step(0)
+    if event then
+      world.runtime:emit(event, { [field] = point })
+    else
+      world.rig:set_mode(mode, { args = { [field] = point } })
+    end
+    return world:run(0.2)
+  end
+
+  for _, case in ipairs {
+    { "fixed", "position" },
+    { "fixed", "look_at" },
+    { "top_down", "point" },
+    { "top_down", "point", "center_map" },
+    { "point_orbit", "point" },
+    { "point_orbit", "point", "set_orbit" },
+  } do
+    it("does for " .. table.concat(case, " "), function()
+      local mode, field, event = table.unpack(case)
+      local expected = filmed(mode, field, event, vec(1, 2, 3))
+      assert.same_view(expected, filmed(mode, field, event, { 1, 2, 3 }))
+      assert.fails("2 or 3 numbers", filmed, mode, field, event, { 1 })
+      assert.fails("only numbers", filmed, mode, field, event, { 1, "x" })
+    end)
+  end
 end)

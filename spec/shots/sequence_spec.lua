@@ -195,12 +195,68 @@ describe("a sequence", function()
     assert.equal("play", world:run(0.1).mode)
   end)
 
+  it("gives args to a cut and to a blend in the same form, with lists for vectors", function()
+    for _, call in ipairs { "cut('fixed', %s)", "blend('fixed', 0.1, %s)" } do
+      local body = "scene = function(shot) shot:"
+        .. call:format "{ args = { position = { 1, 2, 3 } } }"
+      local world = directing(body .. " end")
+      world.rig:load_mode "fixed"
+      after(world, "scene")
+      assert.close({ 1, 2, 3 }, world:run(1).position)
+    end
+  end)
+
+  it("returns to a mode with its args, and leaves no trace for `back`", function()
+    local world = directing(SCENE)
+    world.rig:load_mode "fixed"
+    world.rig:set_mode("fixed", { args = { position = vec(1, 2, 3) } })
+    world:step()
+    after(world, "scene")
+    assert.equal("b", world:run(2).mode)
+    after(world, "skip")
+    assert.close({ 1, 2, 3 }, world:view().position)
+    world.rig:back()
+    assert.equal("play", world:step().mode)
+  end)
+
+  it("is blamed once, at its own line, for a loop that never waits", function()
+    for _, loop in ipairs { "while true do end", "while true do shot:cut 'a' end" } do
+      local world = directing("scene = function(shot)\n" .. loop .. "\nend")
+      world.tolerant = true
+      after(world, "scene")
+      world:run(0.2)
+      assert.equal(1, #world:logged "error")
+      assert.contains("main.lua:3: the script ran past", world:logged("error")[1])
+    end
+  end)
+
+  it("is not blamed for a later error, once its own has been caught", function()
+    local world = directing [[scene = function()
+      coroutine.resume(coroutine.create(function() error("caught", 0) end))
+      error("later", 0)
+    end]]
+    world.tolerant = true
+    after(world, "scene")
+    assert.contains("main.lua:4: later", world:logged("error")[1])
+  end)
+
   it("returns to play after an error, names the line, and runs again once mended", function()
     local mistakes = {
       ["error 'oops'"] = "main.lua:2: oops",
       ["shot:cut 'c'"] = "main.lua:2: rig 'main' has no mode 'c'",
       ["shot:wait 'done'"] = "main.lua:2: expected a number of seconds",
-      ["return 'sene'"] = "'sene', which is not a sequence",
+      ["return 'sene'"] = "main.lua:2: 'scene' returned 'sene', which is not a sequence; "
+        .. "there are: scene",
+      ["\nerror('oops', 0)"] = "main.lua:3: oops",
+      ["\nerror {}"] = "main.lua:3: a table was raised",
+      ["shot:cut 'b' shot:blend('c', 1)"] = "main.lua:2: rig 'main' has no mode 'c'",
+      ["shot:cut('a', { position = 1 })"] = "main.lua:2: unknown option 'position'",
+      ["shot:blend('a', 1, { position = 1 })"] = "main.lua:2: unknown option 'position'",
+      ["shot:cut('a', 1)"] = "main.lua:2: expected a table of options",
+      ["shot:wait_until(true)"] = "main.lua:2: expected a test",
+      ["shot:wait_for(1)"] = "main.lua:2: expected an event's name",
+      ["shot.wait(1)"] = "main.lua:2: call it with a colon: shot:wait(",
+      ["shot.return_to_play()"] = "main.lua:2: call it with a colon",
     }
     for mistake, message in pairs(mistakes) do
       local world =

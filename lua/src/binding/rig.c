@@ -72,12 +72,19 @@ static int get(lua_State *lua) {
     }
 }
 
-static jib_status read_switch(jib_runtime *runtime, const jib_value *options, Request *request) {
+static jib_status read_switch(const Rig *rig, const jib_value *options, Request *request) {
+    jib_runtime *runtime = rig->runtime;
     if (!is_record(options))
         return jib_fail(runtime, JIB_ERROR_ARGUMENT, "a switch's options must be named fields");
-    const jib_value *blend, *curve = jib_value_field(options, "curve");
+    const jib_value *blend, *to, *curve = jib_value_field(options, "curve");
     const jib_value *args = jib_value_field(options, "args");
-    TRY(jib_check_keys(runtime, options, "a switch", "blend|curve|args"));
+    TRY(jib_check_keys(runtime, options, "a switch",
+                       request->back ? "blend|curve|args|to" : "blend|curve|args"));
+    TRY(jib_typed_field(runtime, options, "to", JIB_TEXT, &to));
+    if (to) {
+        TRY(jib_find_mode(rig, to->as.text, &request->mode));
+        request->back = request->mode != rig->mode;
+    }
     TRY(jib_typed_field(runtime, options, "blend", JIB_NUMBER, &blend));
     request->manner = (Manner){blend != NULL, curve != NULL, blend ? blend->as.number : 0};
     TRY(jib_check_amount(runtime, request->manner.duration, "'blend'"));
@@ -91,7 +98,7 @@ static int ask(lua_State *lua, Rig *rig, Request request, int options_index) {
     if (!lua_isnoneornil(lua, options_index)) {
         luaL_checktype(lua, options_index, LUA_TTABLE);
         jib_value options = jib_read_value(lua, options_index, "the switch");
-        jib_raise_unless_ok(lua, read_switch(rig->runtime, &options, &request));
+        jib_raise_unless_ok(lua, read_switch(rig, &options, &request));
     }
     if (may_change(rig) && request.mode && !jib_current_call(lua)->leaving)
         jib_request(rig, request);

@@ -10,7 +10,22 @@ static int get(lua_State *lua) {
     return field == METHOD ? 1 : push_number(lua, (double[]){v.x, v.y, v.z}[field]);
 }
 
+/* Args and payloads may hold a vector as a list, as rig files do. */
+static int create_from_list(lua_State *lua) {
+    lua_Unsigned count = lua_rawlen(lua, 1);
+    luaL_argcheck(lua, count == 2 || count == 3, 1, "a vector's list must have 2 or 3 numbers");
+    double parts[3] = {0};
+    for (int i = 0; i < (int)count; i++) {
+        bool is_number = lua_rawgeti(lua, 1, i + 1) == LUA_TNUMBER;
+        parts[i] = lua_tonumber(lua, -1);
+        luaL_argcheck(lua, is_number, 1, "a vector's list must hold only numbers");
+    }
+    return push_vector(lua, vec(parts[0], parts[1], parts[2]));
+}
+
 static int create(lua_State *lua) {
+    if (lua_gettop(lua) == 1 && !lua_isnumber(lua, 1))
+        return lua_istable(lua, 1) ? create_from_list(lua) : push_vector(lua, check_vector(lua, 1));
     return push_vector(lua,
                        vec(check_number(lua, 1), check_number(lua, 2), optional_number(lua, 3, 0)));
 }
