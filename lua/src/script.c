@@ -6,6 +6,7 @@
 #include "path.h"
 #include "problem.h"
 #include "sandbox.h"
+#include "slips.h"
 
 #include <string.h>
 
@@ -142,6 +143,7 @@ static void load(lua_State *lua, void *data) {
                    file->path, last_line(file),
                    lua_isnil(lua, 1) ? "nothing" : luaL_typename(lua, 1));
     read_hooks(lua, program);
+    jib_warn_of_slips(lua, program);
     read_declarations(lua, program);
     lua_createtable(lua, 0, 1);
     lua_pushvalue(lua, 1);
@@ -238,6 +240,9 @@ jib_status jib_script_open(Vm *vm, const char *name, const char *from, jib_scrip
     TRY(jib_script_path(vm, name, from, kind, path));
     TRY(find_or_load(vm, path, &script));
     script->users++;
+    if (kind == JIB_FILTER_SCRIPT && !script->has_filtered)
+        jib_warn_if_no_filter(vm, script->program);
+    script->has_filtered |= kind == JIB_FILTER_SCRIPT;
     jib_status status = jib_check_kind(vm, script->program, kind);
     if (status)
         jib_script_release(vm, script);

@@ -28,7 +28,8 @@ struct Program {
 typedef struct Script {
     Program *program;
     size_t users;
-    List awaited; /* the files that a rejected save read; a change to one tries it again */
+    bool has_filtered; /* so that a warning comes once, and not for each mode */
+    List awaited;      /* the files that a rejected save read; a change to one tries it again */
 } Script;
 
 static inline const File *program_file(const Program *program) {
