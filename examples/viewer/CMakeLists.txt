@@ -20,7 +20,7 @@ add_library(jib_film STATIC
 target_include_directories(jib_film PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(jib_film PUBLIC jib_scenes PRIVATE PkgConfig::ASSIMP ${CSV_LIBRARY})
 
-add_executable(jib_program check.c flight.c main.c run.c)
+add_executable(jib_program check.c flight.c inspect.c main.c run.c verdict.c)
 target_link_libraries(jib_program PRIVATE jib_film)
 set_target_properties(jib_program PROPERTIES
   OUTPUT_NAME jib RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,11 +1,12 @@
 /* `jib check`: loads modes, filters and rig files, flies them, and names what is wrong. */
-#include "buffer.h"
 #include "commands.h"
 #include "flight.h"
+#include "inspect.h"
 #include "output.h"
 #include "playback.h"
 #include "vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* How far the same flight may differ between SLOW_HZ and FAST_HZ. A cut that lands a frame apart
@@ -19,7 +20,9 @@ typedef struct Check {
 
     const char *file;
     jib_script_kind kind;
-    size_t findings;
+    Verdict verdict;
+    Buffer need_args; /* the modes that only the rig's own scripts or the take can enter */
+    bool loading;
     Failure logged; /* the first script error since a trial began */
 } Check;
 
@@ -29,24 +32,18 @@ typedef struct Trial {
     Frame frame;
 } Trial;
 
-static void keep_first_error(void *user, jib_log_level level, const char *message) {
+/* A warning in flight may be the flight's doing, but one on loading is the file's. */
+static void hear_log(void *user, jib_log_level level, const char *message) {
     Check *check = user;
     if (level == JIB_LOG_ERROR && !*check->logged.message)
         failure_set(&check->logged, "%s", message);
-}
-
-/* Script errors start with their own file and line. */
-static void report_finding(Check *check, const char *circumstance, const char *message) {
-    if (strncmp(message, check->file, strlen(check->file)) != 0)
-        fprintf(stderr, "%s: ", check->file);
-    int first_line = (int)strcspn(message, "\n");
-    fprintf(stderr, "%.*s%s%s\n", first_line, message, circumstance, message + first_line);
-    check->findings++;
+    if (level == JIB_LOG_WARNING && check->loading)
+        verdict_fault(&check->verdict, message, "");
 }
 
 static bool open_stage(Check *check, Stage *stage, const Options *options, Failure *failure) {
     *check->logged.message = '\0';
-    jib_config hooks = {.user = check, .log = keep_first_error};
+    jib_config hooks = {.user = check, .log = hear_log};
     return stage_open(stage, options, NULL, &hooks, failure);
 }
 
@@ -88,21 +85,62 @@ static bool step(Check *check, Trial *trial, Failure *failure) {
                 *check->logged.message ? check->logged.message : jib_error(trial->stage.runtime));
 }
 
-/* With the setting `name` at `value`, unless that is null. */
-static bool survives(Check *check, const char *mode, const char *name, double value) {
+static bool fly_rough(Check *check, Trial *trial, Failure *failure) {
+    while (trial->playback.row < take_row_count(check->rough))
+        if (!step(check, trial, failure))
+            return false;
+    return true;
+}
+
+static bool survives_setting(Check *check, const char *mode, const char *name, double value) {
     Trial trial;
     Failure failure;
-    bool ok = open_trial(check, &trial, mode, check->rough, &failure);
-    if (ok && name && jib_rig_set_number(trial.stage.runtime, trial.stage.rig, name, value))
-        ok = FAIL(&failure, "%s", jib_error(trial.stage.runtime));
-    while (ok && trial.playback.row < take_row_count(check->rough))
-        ok = step(check, &trial, &failure);
-    char circumstance[256] = "";
-    if (name)
-        snprintf(circumstance, sizeof circumstance, " (with %s = %g, which its range allows)", name,
-                 value);
+    bool ok = open_trial(check, &trial, mode, check->rough, &failure) &&
+              (jib_rig_set_number(trial.stage.runtime, trial.stage.rig, name, value) == JIB_OK ||
+               FAIL(&failure, "%s", jib_error(trial.stage.runtime))) &&
+              fly_rough(check, &trial, &failure);
+    char circumstance[512];
+    snprintf(circumstance, sizeof circumstance, " (with %s = %g, which its range allows)", name,
+             value);
     if (!ok)
-        report_finding(check, circumstance, failure.message);
+        verdict_fault(&check->verdict, failure.message, circumstance);
+    stage_close(&trial.stage);
+    return ok;
+}
+
+/* Whether the trial ended with an error in the mode that it began in, and not in the rig file. */
+static bool failed_in(const Check *check, const Trial *trial, const char *mode, const char *error) {
+    if (!trial->frame.script_failed || strcmp(trial->frame.view.mode, mode) != 0)
+        return false;
+    const char *rig_file = jib_rig_script(trial->stage.runtime, trial->stage.rig, NULL);
+    return check->kind != JIB_FILTER_SCRIPT && strncmp(error, rig_file, strlen(rig_file)) != 0;
+}
+
+/* A game enters the first mode, and those of the cycle, with no args. The others may need some. */
+static void report_failure(Check *check, const Trial *trial, const char *mode, const char *error) {
+    const Stage *stage = &trial->stage;
+    const char *entered = mode ? mode : stage->start_mode;
+    if (!failed_in(check, trial, entered, error)) {
+        verdict_fault(&check->verdict, error, "");
+        return;
+    }
+    bool excused = mode && !jib_rig_cycles_to(stage->runtime, stage->rig, mode) &&
+                   strcmp(mode, jib_rig_mode_at(stage->runtime, stage->rig, 0)) != 0;
+    char circumstance[512];
+    snprintf(circumstance, sizeof circumstance, " (check entered '%s' with no args%s)", entered,
+             excused ? "; it is outside the cycle, so it may need some" : "");
+    if (excused)
+        texts_add(&check->need_args, mode);
+    (excused ? verdict_note : verdict_fault)(&check->verdict, error, circumstance);
+}
+
+static bool survives(Check *check, const char *mode) {
+    Trial trial;
+    Failure failure;
+    bool ok = open_trial(check, &trial, mode, check->rough, &failure) &&
+              fly_rough(check, &trial, &failure);
+    if (!ok)
+        report_failure(check, &trial, mode, failure.message);
     stage_close(&trial.stage);
     return ok;
 }
@@ -124,11 +162,22 @@ static void widen(Gap *gap, const jib_view *a, const jib_view *b) {
     gap->frames_beyond += metres > tolerated_metres || degrees > tolerated_degrees;
 }
 
+/* No angle in radians is wider than pi, and few lenses but a telescope's are as narrow. */
+static bool may_be_radians(const jib_view *view) {
+    return view->ortho_size == 0 && view->fov < 3.15;
+}
+
+static void note_radians(Check *check, const char *mode) {
+    char message[512];
+    snprintf(message, sizeof message, "the FOV of %s stays under 3.15", mode ? mode : "its view");
+    verdict_note(&check->verdict, message, "; Jib's angles are in degrees, not radians");
+}
+
 static void compare_frame_rates(Check *check, const char *mode) {
     Trial slow, fast = {0};
     Failure failure;
     Gap gap = {0};
-    size_t frames = take_row_count(check->slow);
+    size_t frames = take_row_count(check->slow), narrow_frames = 0;
     bool ok = open_trial(check, &slow, mode, check->slow, &failure) &&
               open_trial(check, &fast, mode, check->fast, &failure);
     for (size_t frame = 0; ok && frame < frames; frame++) {
@@ -137,7 +186,10 @@ static void compare_frame_rates(Check *check, const char *mode) {
             ok = step(check, &fast, &failure);
         if (ok)
             widen(&gap, &slow.frame.view, &fast.frame.view);
+        narrow_frames += ok && may_be_radians(&slow.frame.view);
     }
+    if (narrow_frames == frames)
+        note_radians(check, mode);
     if (ok && (double)gap.frames_beyond > tolerated_share * (double)frames)
         ok = FAIL(&failure,
                   "%s depends on the frame rate: %d and %d Hz differ by up to %.3g m and %.3g "
@@ -146,13 +198,13 @@ static void compare_frame_rates(Check *check, const char *mode) {
                   mode ? mode : "its motion", SLOW_HZ, FAST_HZ, gap.metres, gap.degrees,
                   tolerated_metres, tolerated_degrees);
     if (!ok)
-        report_finding(check, "", failure.message);
+        report_failure(check, slow.frame.script_failed ? &slow : &fast, mode, failure.message);
     stage_close(&slow.stage);
     stage_close(&fast.stage);
 }
 
 static void try_mode(Check *check, const char *mode) {
-    if (survives(check, mode, NULL, 0))
+    if (survives(check, mode))
         compare_frame_rates(check, mode);
 }
 
@@ -173,22 +225,14 @@ static void try_ranges(Check *check, const Stage *stage) {
             continue;
         char name[256];
         snprintf(name, sizeof name, "%s.%s", info.section, setting->name);
-        const char *mode = stage_has_mode(stage, stage->rig, info.section) ? info.section : NULL;
+        bool can_enter = stage_has_mode(stage, stage->rig, info.section) &&
+                         !texts_have(&check->need_args, info.section);
+        const char *mode = can_enter ? info.section : NULL;
         const double ends[] = {setting->min, setting->max}, unbounded = 1e15;
         for (int end = 0; end < 2; end++)
-            if (fabs(ends[end]) < unbounded && !survives(check, mode, name, ends[end]))
+            if (fabs(ends[end]) < unbounded && !survives_setting(check, mode, name, ends[end]))
                 break;
     }
-}
-
-static void check_collision_mask(Check *check, const Stage *stage) {
-    jib_setting_info enabled = {.size = sizeof enabled}, mask = enabled;
-    if (jib_rig_get(stage->runtime, stage->rig, "collision.enabled", &enabled) == JIB_OK &&
-        jib_rig_get(stage->runtime, stage->rig, "collision.mask", &mask) == JIB_OK &&
-        enabled.value->as.boolean && mask.value->as.number == 0)
-        report_finding(check, "",
-                       "collision is enabled but collision.mask is empty, so nothing blocks the "
-                       "camera");
 }
 
 static bool identify(Check *check, Failure *failure) {
@@ -201,18 +245,15 @@ static bool identify(Check *check, Failure *failure) {
     return ok;
 }
 
-static int check_file(Check *check, const char *file) {
-    static const char *const kinds[] = {"mode", "filter", "rig file"};
+static void try_file(Check *check) {
     Failure failure;
-    if (has_extension(file, ".lua") && !file_is_readable(file, &failure))
-        return failure_print(&failure);
-    check->file = file;
-    check->findings = 0;
-
     Trial loaded = {0};
     const Stage *stage = &loaded.stage;
-    if (!identify(check, &failure) || !open_trial(check, &loaded, NULL, NULL, &failure)) {
-        report_finding(check, "", failure.message);
+    check->loading = true;
+    bool ok = identify(check, &failure) && open_trial(check, &loaded, NULL, NULL, &failure);
+    check->loading = false;
+    if (!ok) {
+        verdict_fault(&check->verdict, failure.message, "");
     } else if (check->kind == JIB_RIG_SCRIPT) {
         const char *mode;
         for (size_t i = 0; (mode = jib_rig_mode_at(stage->runtime, stage->rig, i)); i++)
@@ -220,15 +261,31 @@ static int check_file(Check *check, const char *file) {
     } else {
         try_mode(check, NULL);
     }
-    if (check->findings == 0)
+    if (!check->verdict.faults)
         try_ranges(check, stage);
-    if (stage->runtime)
-        check_collision_mask(check, stage);
+    if (ok)
+        inspect_settings(stage, &check->verdict);
+    if (!check->verdict.faults && !check->options->take)
+        inspect_listeners(&check->verdict);
     stage_close(&loaded.stage);
+}
 
-    if (check->findings)
+static int check_file(Check *check, const char *file) {
+    static const char *const kinds[] = {"mode", "filter", "rig file"};
+    Failure failure;
+    if (has_extension(file, ".lua") && !file_is_readable(file, &failure))
+        return failure_print(&failure);
+    check->file = file;
+    check->verdict = (Verdict){.file = file};
+    check->need_args = (Buffer){0};
+    try_file(check);
+    free(check->verdict.said.bytes);
+    free(check->need_args.bytes);
+
+    if (check->verdict.faults)
         return EXIT_CHECK_FAILED;
-    printf("%s: ok (%s)\n", file, kinds[check->kind]);
+    printf("%s: ok (%s)%s\n", file, kinds[check->kind],
+           check->verdict.notes ? ", but see above" : "");
     fflush(stdout);
     return EXIT_DONE;
 }

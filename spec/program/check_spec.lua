@@ -16,6 +16,14 @@ local function follower(step)
     return jib.pose(self.at, jib.angles(0))]]):format(step))
 end
 
+local function ruled(name)
+  return ("return { modes = { 'chase' }, blend = { rules = { { from = %q } } } }"):format(name)
+end
+
+local function count(words, text)
+  return select(2, text:gsub(words, ""))
+end
+
 describe("jib check", function()
   it("passes every shipped script", function()
     local arguments = { "check" }
@@ -61,6 +69,14 @@ describe("jib check", function()
       "a.lua:2:",
       World.script "return jib.ortho(jib.vec3(frame.time > 1 and 0 / frame.dt or 0, 0), 1)",
     },
+    {
+      "a misspelt update",
+      "a.lua:2: 'Update' means nothing to Jib; did you mean 'update'?",
+      "local M = {}\nfunction M:Update() end return M",
+    },
+    { "a misspelt hook", "did you mean 'on_event'?", "return { onEvent = function() end }" },
+    { "misspelt params", "did you mean 'params'?", World.fixed(0, 0, 5, "parms = {}") },
+    { "a dt after the frame", "frame.dt", (World.fixed(0, 0, 5):gsub("frame%)", "frame, dt)")) },
     { "a fixed step each frame", "depends on the frame rate", follower "0.1" },
     { "the usual exponential lerp", "depends on the frame rate", follower "1 - 0.01 ^ frame.dt" },
   } do
@@ -71,6 +87,97 @@ describe("jib check", function()
       assert.equal(1, result.status)
     end)
   end
+
+  it("names a mode that is listed as a filter, but not a filter that takes `...`", function()
+    local folder = files.folder {
+      ["a.lua"] = "return { filters = { 'mode.lua' } }",
+      ["mode.lua"] = World.fixed(0, 0, 5),
+      ["b.lua"] = "return { filters = { 'any.lua' } }",
+      ["any.lua"] = "return { update = function(...) return (select(3, ...)) end }",
+    }
+    local result = files.jib({ "check", "a.lua", "b.lua" }, folder)
+    assert.equal(1, count("mode.lua:1: this is a mode, used as a filter", result.stderr))
+    assert.equal("b.lua: ok (rig file)\n", result.stdout)
+  end)
+
+  it("leaves a script its own names", function()
+    local members = "wrap = print, _activate = print, activated = true, update2 = print, param = 1"
+    assert.equal("a.lua: ok (mode)\n", check(World.fixed(0, 0, 5, members)).stdout)
+  end)
+
+  it("says a thing once, however many modes it breaks", function()
+    local result =
+      check "return { modes = { 'chase', 'orbit' }, update = function() error 'oops' end }"
+    assert.equal(1, count("oops", result.stderr))
+    assert.equal(0, count("no args", result.stderr))
+  end)
+
+  it("offers a boss and an enemy", function()
+    local body = "return jib.look_at(frame.targets.boss.position, frame.targets.enemy.position)"
+    assert.equal(0, check(World.script(body)).status)
+  end)
+
+  for _, case in ipairs {
+    { "a rule for no camera of the rig", "names 'chse'", ruled "chse", ruled "a.chase" },
+    {
+      "a FOV in radians",
+      "not radians",
+      World.script "return jib.pose(frame.target.position, jib.angles(0), math.rad(60))",
+      World.script "return jib.pose(frame.target.position, jib.angles(0), 1 + frame.time)",
+    },
+    {
+      "a handler that it did not try",
+      "`emit NAME`",
+      "return { modes = { 'orbit' }, on_event = function() end }",
+      "return { modes = { 'orbit' }, update = function() end }",
+    },
+  } do
+    it("passes, with a note, " .. case[1], function()
+      local result = check(case[3])
+      assert.contains(case[2], result.stdout)
+      assert.equal(0, result.status)
+      assert.matches("^a.lua: ok %b()\n$", check(case[4]).stdout)
+    end)
+  end
+
+  describe("with a mode that needs args", function()
+    local function checked(modes, ...)
+      local folder = files.folder {
+        ["a.lua"] = ([[return require("jib.sequence").attach({ modes = { %s } }, {
+          scene = function(shot, args) shot:cut("close", { args = args }) end })]]):format(
+          modes
+        ),
+        ["close.lua"] = World.script(
+          "return jib.ortho(self.at, 1)",
+          "params = { size = { default = 1, min = 1, max = 9 } },"
+            .. "activate = function(self, _, args) self.at = jib.vec3(args.x, 0) end"
+        ),
+        ["good.csv"] = "t,x,y,z,event\n0,0,0,0,\n1,0,0,0,emit scene { x = 1 }\n2,0,0,0,\n",
+        ["bad.csv"] = "t,x,y,z,event\n0,0,0,0,\n1,0,0,0,emit scene { y = 1 }\n2,0,0,0,\n",
+      }
+      return files.jib({ "check", "a.lua", ... }, folder)
+    end
+    local outside = "{ script = 'close.lua', cycle = false }"
+
+    it("makes a note if it is outside the cycle", function()
+      local result = checked("'orbit', " .. outside)
+      assert.contains("note: close.lua:3:", result.stdout)
+      assert.equal(0, result.status)
+    end)
+
+    it("fails it in the cycle or at the start, and says how it was entered", function()
+      for _, modes in ipairs { "'orbit', 'close.lua'", outside .. ", 'orbit'" } do
+        local result = checked(modes)
+        assert.contains("(check entered 'close' with no args)", result.stderr)
+        assert.equal(1, result.status)
+      end
+    end)
+
+    it("tries it with the args of a take's event", function()
+      assert.equal(0, checked("'orbit', " .. outside, "--take", "good.csv").status)
+      assert.equal(1, checked("'orbit', " .. outside, "--take", "bad.csv").status)
+    end)
+  end)
 
   it("flies the user's own take for a script that needs its columns", function()
     local folder = files.folder {
