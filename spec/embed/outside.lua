@@ -26,7 +26,7 @@ end
 
 -- Like `describe`, for what cannot use a library that needs a sanitizer's runtime.
 function outside.describe(name, body)
-  if files.read(files.build .. "/CMakeCache.txt"):find "\nJIB_SANITIZE:%u+=%a" then
+  if files.sanitized() then
     busted.pending(name .. " (not under a sanitizer)")
   else
     busted.describe(name, body)

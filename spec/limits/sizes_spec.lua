@@ -101,7 +101,7 @@ describe("the limit on", function()
   end)
 
   -- Under a sanitizer this alone would take longer than all the rest.
-  if not files.read(files.build .. "/CMakeCache.txt"):find "JIB_SANITIZE:STRING=%a" then
+  if not files.sanitized() then
     limit_of_count("rigs", 16384, 1, "at most 16384 rigs", function(world)
       world.runtime:rig_create "spare"
     end)

@@ -1,6 +1,7 @@
 -- Every shipped mode and filter is neutral by default, allocates nothing, and repeats exactly.
 local Game = require "spec.support.game"
 local World = require "spec.support.world"
+local files = require "spec.support.files"
 local geometry = require "spec.support.geometry"
 local subjects = require "spec.support.subjects"
 
@@ -33,6 +34,10 @@ describe("neutral by default", function()
 end)
 
 describe("no allocation", function()
+  if files.sanitized() then
+    return pending "needs the pool, which AddressSanitizer bypasses"
+  end
+
   subjects.each_seeded(it, "a warm frame never calls the allocator", function(new_world, seed)
     local game = Game.new(new_world, seed, { solid = ROOM, without = { reload = true } })
     local world = game.world

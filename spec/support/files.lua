@@ -11,6 +11,11 @@ function files.read(name)
   return assert(utils.readfile(name, true))
 end
 
+-- Whether the build has a sanitizer.
+function files.sanitized()
+  return files.read(files.build .. "/CMakeCache.txt"):find "\nJIB_SANITIZE:%u+=%a" ~= nil
+end
+
 function files.write(name, text)
   dir.makepath(path.dirname(name))
   assert(utils.writefile(name, text, true))
