@@ -182,6 +182,15 @@ jib_status jib_target_set_size(jib_runtime *runtime, jib_target id, jib_vec3 siz
     return JIB_OK;
 }
 
+jib_status jib_target_get_size(jib_runtime *runtime, jib_target id, jib_vec3 *out) {
+    Target *target;
+    TRY(jib_find_target(runtime, id, &target));
+    TRY(jib_require(runtime, out, "out"));
+    jib_vec3 size = jib_vector_out(&runtime->space, target->size);
+    *out = vec(fabs(size.x), fabs(size.y), fabs(size.z));
+    return JIB_OK;
+}
+
 jib_status jib_target_set_anchor(jib_runtime *runtime, jib_target id, const char *name,
                                  jib_vec3 position, jib_quat rotation) {
     Target *target;

@@ -1,7 +1,7 @@
 local Window = require "spec.viewer.window"
 local files = require "spec.support.files"
 
-local error_card, slider_grab, clip_mark = 0x4A1420, 0x366E72, 0x702C36
+local error_card, slider_grab, clip_mark = 0x4A1420, 0x3FB5AB, 0x702C36
 
 -- A mode that tells when its version or its setting is new to it.
 local function mode(version)
@@ -46,7 +46,7 @@ local function slider(window)
     x, y = window:find(slider_grab, 460, 160)
     return x
   end)
-  return x + 2, y + 4
+  return x + 2, y - 6
 end
 
 -- The camera's height above the target when `jib run` films with this rig file.

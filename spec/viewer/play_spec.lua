@@ -47,9 +47,35 @@ Window.describe("playing in the window", function()
     window:send("search", "--name", "^Jib - ", "windowsize", 300, 200)
     window:settle()
     window:send("key", "F12")
-    window:wait_for_log "Saving jib%-1%.png"
+    window:wait_for_log "Saved jib%-1%.png"
     assert.equal(0, window:close())
     assert.same({ 300, 200 }, { Window.picture_size(window.folder .. "/jib-1.png") })
+  end)
+
+  it("draws each target of a take, by whatever name, as a box of its size", function()
+    local take = "t,x,y,z,boss.x,boss.y,boss.z,event\n0,0,0,0,3,0,0,"
+      .. '"rename player hero; size hero vec3(2, 2, 2); size boss vec3(2, 2, 2)"\n9,0,0,0,3,0,0,\n'
+    local window = Window.open({ "--take", "take.csv" }, files.folder { ["take.csv"] = take })
+    window:wait("an orange box and a blue one", function()
+      return window:find(0xFF5630, 0, 140) and window:find(0x3195E3, 0, 140)
+    end)
+    window:send("key", "ctrl+s")
+    window:wait_for_log "no tuning to save"
+    assert.equal(0, window:close())
+  end)
+
+  it("saves a tuning that starts in the mode of --mode, and emits a typed event", function()
+    local window = Window.open { "--mode", "orbit" }
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved helicopter%.tuned%.lua"
+    assert.equal("orbit", dofile(window.folder .. "/helicopter.tuned.lua").modes[1].name)
+
+    -- The box takes a few frames to get the keyboard. Until then these keys do nothing.
+    window:send("key", "ctrl+g")
+    window:wait("the box to take the keyboard", function()
+      window:send("key", "z", "sleep", 0.1, "key", "Return", "sleep", 0.1, "key", "ctrl+g")
+      return window:log():find "Emitted z"
+    end)
   end)
 
   it("limits the frame rate and injects hitches", function()

@@ -39,6 +39,7 @@ JIB_API jib_status jib_target_read(jib_runtime *runtime, jib_target target, jib_
 
 /* The full extents of its box, along its own axes. The default is a 1 m cube. */
 JIB_API jib_status jib_target_set_size(jib_runtime *runtime, jib_target target, jib_vec3 size);
+JIB_API jib_status jib_target_get_size(jib_runtime *runtime, jib_target target, jib_vec3 *out);
 
 /* A named mount in the target's own space, such as "cockpit". The spring arm starts from the one
  * called "pivot", if there is one. */

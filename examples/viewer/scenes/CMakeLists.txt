@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CGLM REQUIRED cglm)
 
 add_library(jib_scenes STATIC
-  car.c hall.c helicopter.c landscape.c marker.c motion.c road.c rooms.c scene.c shape.c sprites.c
+  car.c hall.c helicopter.c landscape.c marker.c motion.c props.c road.c rooms.c scene.c shape.c sprites.c
   town.c walker.c)
 target_include_directories(jib_scenes PUBLIC .)
 target_include_directories(jib_scenes SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})

@@ -10,6 +10,9 @@
 
 enum { MAX_ACTORS = 8, MAX_PARTS = 6, MAX_PROPS = 256, MAX_ROUTE = 512 };
 
+/* The shapes after the scenery's. */
+enum { SHAPE_PLAYER_BOX = SHAPE_DECOR + 1, SHAPE_GUEST_BOX, SHAPE_BACKDROP, SHAPE_FIRST_ACTOR };
+
 typedef struct Actor Actor;
 
 typedef struct Anchor {
@@ -79,7 +82,7 @@ struct Actor {
 struct Scene {
     const Script *script;
     bool generated; /* the scenery is the script's, not a user's level */
-    Shape shapes[2 + MAX_ACTORS * MAX_PARTS];
+    Shape shapes[SHAPE_FIRST_ACTOR + MAX_ACTORS * MAX_PARTS];
     vec3s route[MAX_ROUTE]; /* a closed loop for autopilots; empty in a user's level */
     size_t route_length;
     vec3s home;           /* the ground where actors start when there is no route */
@@ -98,6 +101,9 @@ extern const Breed helicopter_breed, car_breed, walker_breed, hopper_breed, stom
     marker_breed;
 extern const Script helicopter_script, car_script, split_script, character_script, rooms_script,
     take_script;
+
+/* Builds the boxes and the backdrop that stand in for what a take does not describe. */
+void model_stand_ins(Scene *scene);
 
 /* Draws a part at `matrix` in the world. The prop may be changed until the next call. */
 Prop *actor_show(Scene *scene, const Actor *actor, int part, mat4s matrix);

@@ -1,4 +1,4 @@
-/* A scene's life: building it, ticking its actors into a runtime, and posing them for drawing. */
+/* A scene's life: building it, and ticking its actors into a runtime. */
 #include "motion.h"
 
 #include <stdlib.h>
@@ -70,6 +70,7 @@ Scene *scene_create(const char *name, const float *level, size_t triangle_count)
         copy_level(scene, level, triangle_count);
     else
         script->build(scene);
+    model_stand_ins(scene);
     bool built = !name || build_physics(scene);
     if (built && name && level)
         find_home(scene);
@@ -78,7 +79,8 @@ Scene *scene_create(const char *name, const float *level, size_t triangle_count)
     size_t roles = !level ? MAX_ACTORS : script->info.players[1] ? 2 : 1;
     for (const Role *role = script->cast; role < script->cast + roles && role->name; role++) {
         Actor *actor = &scene->actors[scene->actor_count];
-        *actor = (Actor){.role = role, .first_shape = 2 + scene->actor_count++ * MAX_PARTS};
+        *actor = (Actor){.role = role,
+                         .first_shape = SHAPE_FIRST_ACTOR + scene->actor_count++ * MAX_PARTS};
         role->breed->model(&scene->shapes[actor->first_shape], role->paint);
         spawn(scene, actor, role->waypoint);
     }
@@ -108,7 +110,8 @@ const Shape *scene_solid(const Scene *scene) {
 }
 
 const Shape *scene_shape(const Scene *scene, size_t index) {
-    return index < 2 + scene->actor_count * MAX_PARTS ? &scene->shapes[index] : NULL;
+    return index < SHAPE_FIRST_ACTOR + scene->actor_count * MAX_PARTS ? &scene->shapes[index]
+                                                                      : NULL;
 }
 
 bool scene_is_closed(const Scene *scene) {
@@ -216,38 +219,4 @@ double scene_glance(const Scene *scene, size_t player, jib_vec3 forward) {
     const Actor *actor = &scene->actors[player];
     float off = glm_deg(wrapped(actor->body.yaw - yaw_of(from_jib(forward))));
     return actor->manual ? 0 : actor->role->breed->glance_rate * off;
-}
-
-Prop *actor_show(Scene *scene, const Actor *actor, int part, mat4s matrix) {
-    Prop *prop = &scene->props[scene->prop_count < MAX_PROPS ? scene->prop_count++ : MAX_PROPS - 1];
-    vec3s heart = above(actor->shown.position, actor->role->breed->shyness / 2);
-    *prop = (Prop){.shape = actor->first_shape + (size_t)part,
-                   .opacity = 0.3F,
-                   .heart = {heart.x, heart.y, heart.z},
-                   .shyness = actor->role->breed->shyness};
-    memcpy(prop->matrix, matrix.raw, sizeof prop->matrix);
-    return prop;
-}
-
-mat4s actor_joint(const Actor *actor, vec3s joint, vec3s axis, float radians) {
-    return glms_rotate(glms_translate(actor->shown.matrix, joint), radians, axis);
-}
-
-const Prop *scene_props(Scene *scene, jib_runtime *runtime, double time, size_t *count) {
-    scene->prop_count = 0;
-    for (Actor *actor = scene->actors; actor < scene->actors + scene->actor_count; actor++) {
-        jib_target target = jib_target_find(runtime, actor->role->name);
-        jib_target_state state = {.size = sizeof state};
-        if (!target || jib_target_read(runtime, target, &state) != JIB_OK)
-            continue;
-        vec3s position = from_jib(state.position);
-        versors turn = {{state.rotation.x, state.rotation.y, state.rotation.z, state.rotation.w}};
-        actor->shown.travel += glms_vec3_norm(flat(minus(position, actor->shown.position)));
-        actor->shown.position = position;
-        actor->shown.velocity = from_jib(state.velocity);
-        actor->shown.matrix = glms_quat_rotate(glms_translate_make(position), turn);
-        actor->role->breed->show(scene, actor, (float)fmod(time, 3600));
-    }
-    *count = scene->prop_count;
-    return scene->props;
 }

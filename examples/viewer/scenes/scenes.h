@@ -109,8 +109,17 @@ const Shape *scene_shape(const Scene *scene, size_t index); /* null past the las
 /* Whether the backs of the solid triangles are never seen. A level file promises no such thing. */
 bool scene_is_closed(const Scene *scene);
 
+/* What a replay has besides the scene's cast. */
+typedef struct Guests {
+    const jib_target *targets; /* the take's, the player first; 0 for one that is not there */
+    size_t count;
+    bool side_on; /* the view is a 2D game's */
+} Guests;
+
 /* Poses the actors where the cameras of `runtime`, live or replaying, last saw their targets.
- * `time`, in seconds, turns rotors and the like. Valid until the next call. */
-const Prop *scene_props(Scene *scene, jib_runtime *runtime, double time, size_t *count);
+ * A guest whom no actor plays is a box of its size. `time`, in seconds, turns rotors and the like.
+ * Valid until the next call. */
+const Prop *scene_props(Scene *scene, jib_runtime *runtime, Guests guests, double time,
+                        size_t *count);
 
 #endif

@@ -130,6 +130,11 @@ static void search(Viewer *viewer) {
     viewer->layout.bare = viewer->input.captured = false;
 }
 
+static void emit(Viewer *viewer) {
+    viewer->emitting = true;
+    viewer->layout.bare = viewer->input.captured = false;
+}
+
 static void copy_out(Viewer *viewer) {
     Session *session = viewer->session;
     char mode[64], script[PATH_SIZE], copy[80];
@@ -148,12 +153,15 @@ static void copy_out(Viewer *viewer) {
         session_notify(session, "Copied %s to %s: edit it, and each save shows here", mode, copy);
 }
 
-static bool has_other_modes(const Viewer *viewer) {
+/* The mode that a tuning starts in; null if the rig file's list of modes still holds. */
+static const char *tuning_start(const Viewer *viewer) {
     const Session *session = viewer->session;
+    if (viewer->rig == 0 && session->options.mode)
+        return session->stage.start_mode;
     for (const Tweak *tweak = session->tweaks.first; tweak; tweak = tweak->next)
         if (tweak->kind == TWEAK_SCRIPT && tweak->rig == viewer->rig)
-            return true;
-    return viewer->rig == 0 && session->stage.mode_loaded;
+            return jib_rig_mode_at(session->stage.runtime, shown_rig(viewer), 0);
+    return NULL;
 }
 
 static void save(Viewer *viewer) {
@@ -161,9 +169,11 @@ static void save(Viewer *viewer) {
     const Words *files = &session->options.files;
     char path[PATH_SIZE];
     Failure failure;
-    if (save_tuning(session->stage.runtime, shown_rig(viewer),
-                    viewer->rig < files->count ? files->items[viewer->rig] : "default",
-                    has_other_modes(viewer), path, &failure)) {
+    if (!session->tweaks.first && !session->options.mode && session->options.sets.count == 0) {
+        session_notify(session, "Nothing has been changed, so there is no tuning to save");
+    } else if (save_tuning(session->stage.runtime, shown_rig(viewer),
+                           viewer->rig < files->count ? files->items[viewer->rig] : "default",
+                           tuning_start(viewer), path, &failure)) {
         tweaks_mark_saved(&session->tweaks, viewer->rig);
         session_notify(session, "Saved %s", path);
     } else {
@@ -211,6 +221,7 @@ const Action actions[ACTION_COUNT] = {
     [ACTION_LIMIT] = {"F", "limit the frame rate", SDLK_f, limit},
     [ACTION_HITCHES] = {"G", "inject hitches", SDLK_g, hitches},
     [ACTION_SEARCH] = {"Ctrl+F", "find a setting", SDLK_f, search, .control = true},
+    [ACTION_EMIT] = {"Ctrl+G", "emit an event", SDLK_g, emit, .control = true},
     [ACTION_COPY_OUT] = {"Ctrl+E", "edit a copy of the mode", SDLK_e, copy_out, .control = true},
     [ACTION_SAVE_TUNING] = {"Ctrl+S", "save the tuning as a rig file", SDLK_s, save,
                             .control = true},

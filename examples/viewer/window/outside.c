@@ -3,6 +3,10 @@
 
 #include "shape.h"
 
+bool is_side_on(const jib_view *view) {
+    return view->ortho_size > 0 && fabsf(view->rotation.x) + fabsf(view->rotation.y) < 0.01F;
+}
+
 Shot shot_of(const jib_view *view, Rect area) {
     Shot shot = {
         .area = area, .eye = from_jib(view->position), .focus = from_jib(view->target_position)};
@@ -35,8 +39,7 @@ static float ceiling_over(const Session *session, jib_vec3 point, float reach) {
 void outside_follow(Outside *outside, const Session *session, Rect area, double real_dt) {
     const jib_view *view = &session->frame.view;
     float scale = scene_info(session->scene)->scale;
-    bool flat_game =
-        view->ortho_size > 0 && fabsf(view->rotation.x) + fabsf(view->rotation.y) < 0.01;
+    bool flat_game = is_side_on(view);
     float heading = atan2f((float)view->flat_forward.x, -(float)view->flat_forward.z);
     float turn = remainderf(heading - outside->heading, 2 * GLM_PIf);
     outside->heading += outside->settled ? turn * (1 - expf(-(float)real_dt)) : turn;

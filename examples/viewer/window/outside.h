@@ -12,6 +12,9 @@ typedef struct Outside {
     Shot shot;
 } Outside;
 
+/* Whether it is a 2D game's view: orthographic, along -Z. */
+bool is_side_on(const jib_view *view);
+
 /* What a director sees, drawn in `area`. */
 Shot shot_of(const jib_view *view, Rect area);
 

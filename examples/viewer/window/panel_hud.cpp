@@ -132,7 +132,8 @@ void hud(const Viewer *viewer) {
     Rect games = layout.games[0];
     games.height += layout.games[session->view_count - 1].y;
     bool broken = problems(session->stage.runtime, games);
-    if (session->notice.message[0] && seconds_now() < session->notice_time + notice_length) {
+    if (session->notice.message[0] && !viewer->photograph &&
+        seconds_now() < session->notice_time + notice_length) {
         begin_card("notice", games, {1, 0}, ink(0x10131B, 0.85F));
         ImGui::TextUnformatted(session->notice.message);
         end_card();

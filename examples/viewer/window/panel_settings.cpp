@@ -29,6 +29,15 @@ static std::string text_of(double number, const jib_setting *setting) {
     return text_of(&value);
 }
 
+// Squashes the grab that was just drawn into a mark along the slider's foot, clear of the digits.
+static void lower_grab(int first_vertex) {
+    ImVector<ImDrawVert> &vertices = ImGui::GetWindowDrawList()->VtxBuffer;
+    for (int i = first_vertex; i < vertices.Size; i++)
+        if (vertices[i].col == ImGui::GetColorU32(ImGuiCol_SliderGrab))
+            vertices[i].pos.y = ImGui::GetItemRectMax().y -
+                                (vertices[i].pos.y < ImGui::GetItemRectMin().y + 4 ? 3.0F : 0.0F);
+}
+
 static bool number_control(const jib_setting *setting, double number, std::string &text) {
     std::string format = "%.4g ";
     for (const char *letter = setting->unit; letter && *letter; letter++)
@@ -45,9 +54,11 @@ static bool number_control(const jib_setting *setting, double number, std::strin
         // A logarithmic slider gives the small values, which most settings want, some room.
         bool curved = setting->min >= 0 && span > 1 &&
                       atof(setting->initial ? setting->initial : "") < setting->min + 0.15 * span;
+        int first_vertex = ImGui::GetWindowDrawList()->VtxBuffer.Size;
         changed = ImGui::SliderScalar(
             "##", ImGuiDataType_Double, &number, &setting->min, &setting->max, format.c_str(),
             ImGuiSliderFlags_NoRoundToFormat | (curved ? ImGuiSliderFlags_Logarithmic : 0));
+        lower_grab(first_vertex);
     }
     if (changed)
         text = text_of(number, setting);
@@ -186,7 +197,7 @@ void settings_list(Viewer *viewer, const char *mode) {
         ImGui::SetKeyboardFocusHere();
     viewer->searching = false;
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputTextWithHint("##search", "Find a setting (Ctrl+F)", search, sizeof search,
+    ImGui::InputTextWithHint("##search", "Find (Ctrl+F)", search, sizeof search,
                              ImGuiInputTextFlags_AutoSelectAll);
 
     ImGui::BeginChild("settings");

@@ -91,6 +91,23 @@ static void script_line(const Viewer *viewer, const char *mode) {
         ImGui::SetClipboardText(path);
 }
 
+// It keeps its text, so that Ctrl+G and Enter emit the same event again.
+static void event_box(Viewer *viewer) {
+    static char event[256];
+    if (viewer->emitting)
+        ImGui::SetKeyboardFocusHere();
+    viewer->emitting = false;
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2 - 3);
+    if (ImGui::InputTextWithHint("##emit", "Emit (Ctrl+G)", event, sizeof event,
+                                 ImGuiInputTextFlags_EnterReturnsTrue |
+                                     ImGuiInputTextFlags_AutoSelectAll) &&
+        event[0])
+        later([](Viewer *next) { session_emit(next->session, event); });
+    if (ImGui::IsItemHovered())
+        ImGui::SetTooltip(
+            "An event's name and any payload, then Enter:\nkilled { killer = target(guard) }");
+}
+
 void side_panel(Viewer *viewer) {
     begin_panel("side", viewer->layout.side);
     scene_choice(viewer);
@@ -106,6 +123,8 @@ void side_panel(Viewer *viewer) {
     if (jib_rig_read(viewer->session->stage.runtime, shown_rig(viewer), &info) == JIB_OK) {
         mode_choice(viewer, info);
         script_line(viewer, info.mode);
+        event_box(viewer);
+        ImGui::SameLine();
         settings_list(viewer, info.mode);
     }
     ImGui::End();

@@ -105,7 +105,8 @@ static void stroke(std::vector<ImVec2> points, Range range, float top, float bot
 
 static void plot_row(const Session *session, Plot plot, const Axis &axis, double now, float top,
                      float bottom) {
-    static const char *const names[] = {"arm", "FOV", "turn"};
+    static const char *const names[] = {"arm", "FOV", "turn"}, *const flat_names[] = {"x", "size",
+                                                                                      "y"};
     static const char *const formats[] = {"%.2f m", "%.1f°", "%.0f°/s"};
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddRectFilled({axis.left, top}, {axis.left + axis.width, bottom}, ink(0x11141C), 4);
@@ -118,12 +119,12 @@ static void plot_row(const Session *session, Plot plot, const Axis &axis, double
     if (trace.count == 0)
         return;
 
-    bool size = plot == PLOT_LENS && session->frame.view.ortho_size > 0;
+    bool flat = session->frame.view.ortho_size > 0;
     char value[32];
-    snprintf(value, sizeof value, formats[size ? PLOT_ARM : plot],
+    snprintf(value, sizeof value, formats[flat ? PLOT_ARM : plot],
              trace.samples[std::min(trace_find(&trace, now), trace.count - 1)].plots[plot]);
     float y = floorf((top + bottom - ImGui::GetTextLineHeight()) / 2);
-    list->AddText({axis.left - legend_width, y}, ink(COLOR_DIM), size ? "size" : names[plot]);
+    list->AddText({axis.left - legend_width, y}, ink(COLOR_DIM), (flat ? flat_names : names)[plot]);
     list->AddText({axis.left - 12 - ImGui::CalcTextSize(value).x, y}, ink(COLOR_TEXT), value);
 }
 

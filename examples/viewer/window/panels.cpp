@@ -18,9 +18,9 @@ static void set_theme() {
     style.FramePadding = {8, 3};
     style.ItemSpacing = {6, 5};
     style.WindowBorderSize = style.PopupBorderSize = 0;
-    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.FrameRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 9;
-    style.GrabMinSize = 10;
+    style.GrabMinSize = 16;
     auto paint = [&](uint32_t color, float opacity, std::initializer_list<ImGuiCol> parts) {
         for (ImGuiCol part : parts)
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(ink(color, opacity));
@@ -35,8 +35,9 @@ static void set_theme() {
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
            ImGuiCol_ScrollbarGrab});
     paint(0x414C66, 1, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
-    paint(COLOR_ACCENT, 1, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
-    paint(COLOR_ACCENT, 0.4F, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
+    paint(COLOR_ACCENT, 1, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
+    paint(COLOR_ACCENT, 0.4F, {ImGuiCol_TextSelectedBg});
+    paint(0x3FB5AB, 1, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
 }
 
 static void load_font(float density) {

@@ -133,10 +133,15 @@ static void open_entry(FILE *stream, jib_runtime *runtime, jib_rig rig, const ch
 
 /* The modes that the command line or the panel added or replaced are not in the base. Each lists
  * all of its filters, so the base's common ones are turned off. */
-static void print_modes(FILE *stream, jib_runtime *runtime, jib_rig rig, const char *path) {
+static void print_modes(FILE *stream, jib_runtime *runtime, jib_rig rig, const char *start,
+                        const char *path) {
     const char *mode, *filter;
     fputs("\n  filters = {},\n  modes = {", stream);
-    for (size_t i = 0; (mode = jib_rig_mode_at(runtime, rig, i)); i++) {
+    size_t modes = 0, first = 0;
+    for (; (mode = jib_rig_mode_at(runtime, rig, modes)); modes++)
+        first = start && strcmp(mode, start) == 0 ? modes : first;
+    for (size_t i = 0; i < modes; i++) {
+        mode = jib_rig_mode_at(runtime, rig, (first + i) % modes);
         fputs("\n    ", stream);
         open_entry(stream, runtime, rig, mode, path);
         fputs(jib_rig_cycles_to(runtime, rig, mode) ? "" : ", cycle = false", stream);
@@ -183,7 +188,7 @@ static void choose_path(char path[PATH_SIZE], const char *file) {
     }
 }
 
-bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, bool modes,
+bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, const char *start,
                  char path[PATH_SIZE], Failure *failure) {
     /* A tuning that is itself being tuned is updated in place, keeping what it held. */
     char *earlier = has_extension(file, ".lua") ? read_own(file) : NULL;
@@ -197,8 +202,8 @@ bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, bool modes
     FILE *stream = open_memstream(&body, &length);
     if (stream) {
         print_tuning(stream, runtime, rig, file, earlier);
-        if (modes || (earlier && strstr(earlier, "\n  modes = {")))
-            print_modes(stream, runtime, rig, path);
+        if (start || (earlier && strstr(earlier, "\n  modes = {")))
+            print_modes(stream, runtime, rig, start, path);
         print_settings(stream, runtime, rig, earlier);
         fputs("\n}\n", stream);
     }

@@ -13,8 +13,9 @@ bool save_bytes(const char *path, const char *bytes, size_t count, Failure *fail
 void unused_name(char *path, size_t size, const char *stem, const char *extension);
 
 /* Writes the settings of `rig` that were changed by calls, as a rig file based on `file`, the one
- * that it was loaded from. With `modes`, its modes are listed too. `path` receives the place. */
-bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, bool modes,
+ * that it was loaded from. Unless `start` is null, its modes are listed too, from that one on.
+ * `path` receives the place. */
+bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, const char *start,
                  char path[PATH_SIZE], Failure *failure);
 
 /* Prints changed settings in the form that --set takes, so that closing the window does not lose

@@ -224,6 +224,19 @@ bool session_tweak(Session *session, const Tweak *tweak) {
     return tweaks_keep(&session->tweaks, tweak);
 }
 
+void session_emit(Session *session, const char *event) {
+    const Stage *stage = &session->stage;
+    char command[512];
+    snprintf(command, sizeof command, "emit %s", event);
+    for (size_t i = 0; i < session->view_count; i++) {
+        if (jib_take_command(stage->runtime, session->directors[i], stage->target, command)) {
+            session_notify(session, "%s", jib_error(stage->runtime));
+            return;
+        }
+    }
+    session_notify(session, "Emitted %s", event);
+}
+
 void session_set_mode(Session *session, jib_rig rig, const char *mode) {
     Review *review = &session->review;
     if (review->take && rig == session->stage.rig) {

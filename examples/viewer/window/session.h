@@ -75,6 +75,9 @@ void session_play(Session *session, double real_dt, Hands *hands, double aspect)
 /* Applies a change to every view and remembers it. False if it was refused. */
 bool session_tweak(Session *session, const Tweak *tweak);
 
+/* Emits "NAME [PAYLOAD]", as a take's `emit` command has it, in every view. */
+void session_emit(Session *session, const char *event);
+
 /* Switches a rig's mode; under review, the take then starts in that mode. */
 void session_set_mode(Session *session, jib_rig rig, const char *mode);
 

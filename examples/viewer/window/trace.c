@@ -15,12 +15,13 @@ void trace_add(Trace *trace, const Stage *stage, const Frame *frame, double time
         trace->capacity = capacity;
     }
     const jib_view *view = &frame->view;
+    bool flat = view->ortho_size > 0;
     trace->samples[trace->count++] = (Sample){
         .time = time,
         .eye = view->position,
-        .plots = {[PLOT_ARM] = (float)measures.arm_length,
-                  [PLOT_LENS] = (float)(view->ortho_size > 0 ? view->ortho_size : view->fov),
-                  [PLOT_TURN_RATE] = (float)measures.turn_rate},
+        .plots = {[PLOT_ARM] = (float)(flat ? view->position.x : measures.arm_length),
+                  [PLOT_LENS] = (float)(flat ? view->ortho_size : view->fov),
+                  [PLOT_TURN_RATE] = (float)(flat ? view->position.y : measures.turn_rate)},
         .clip = measures.clip,
         .hidden = measures.hidden,
         .failed = frame->script_failed,

@@ -9,7 +9,7 @@ typedef enum Plot { PLOT_ARM, PLOT_LENS, PLOT_TURN_RATE, PLOT_COUNT } Plot;
 typedef struct Sample {
     double time; /* s since the first frame */
     jib_vec3 eye;
-    float plots[PLOT_COUNT]; /* m, degrees or an orthographic size, deg/s */
+    float plots[PLOT_COUNT]; /* m, degrees, deg/s; in an orthographic view x, size and y */
     bool clip, hidden, failed;
     bool jumped; /* the path does not join it to the one before */
 } Sample;

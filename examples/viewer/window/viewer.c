@@ -106,7 +106,9 @@ static void draw_views(Viewer *viewer) {
     float density = viewer->display.density, height = viewer->display.height;
     double time = session_time(session);
     size_t count = 0;
-    const Prop *props = scene_props(session->scene, session->stage.runtime, time, &count);
+    Guests guests = {session->review.playback.targets, session->review.take ? MAX_TARGETS : 0,
+                     is_side_on(&session->frame.view)};
+    const Prop *props = scene_props(session->scene, session->stage.runtime, guests, time, &count);
     for (size_t i = 0; i < session->view_count; i++) {
         jib_view view = {.size = sizeof view};
         jib_director_read(session->stage.runtime, session->directors[i], &view);
@@ -118,12 +120,13 @@ static void draw_views(Viewer *viewer) {
         renderer_draw(viewer->renderer, &viewer->outside.shot, props, count, density, height);
 }
 
-static void save_picture(Viewer *viewer, const char *path) {
+static bool save_picture(Viewer *viewer, const char *path) {
     Failure failure;
     if (display_save(&viewer->display, path, &failure))
-        return;
+        return true;
     session_notify(viewer->session, "%s", failure.message);
     viewer->status = EXIT_BAD_INPUT;
+    return false;
 }
 
 static void draw(Viewer *viewer, double real_dt) {
@@ -142,8 +145,8 @@ static void draw(Viewer *viewer, double real_dt) {
     if (viewer->photograph) {
         char path[64];
         unused_name(path, sizeof path, "jib", "png");
-        session_notify(viewer->session, "Saving %s", path);
-        save_picture(viewer, path);
+        if (save_picture(viewer, path))
+            session_notify(viewer->session, "Saved %s", path);
         viewer->photograph = false;
     }
     SDL_GL_SwapWindow(viewer->display.window);

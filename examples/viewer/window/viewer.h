@@ -20,6 +20,7 @@ typedef struct Viewer {
     size_t rig;      /* the one whose settings are shown, by its place in the director */
     bool all_keys;   /* the key list is the long one */
     bool searching;  /* the search box is to take the keyboard */
+    bool emitting;   /* the event box is */
     bool photograph; /* the next picture is to be saved */
     double limit_hz; /* 0 is no limit */
     bool hitches;
