@@ -38,6 +38,7 @@ struct Rig {
     Target *target; /* never null: see jib_runtime.nobody */
     Target *next_target;
     char awaited_target[NAME_SIZE]; /* a name to follow as soon as a target has it */
+    double waited;                  /* seconds for which it has been live with nothing to follow */
 
     List modes;
     Mode *mode; /* the current one */

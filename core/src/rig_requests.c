@@ -115,9 +115,9 @@ void jib_request_apply(Rig *rig) {
 }
 
 static jib_status read_manner(jib_runtime *runtime, const jib_switch *how, Manner *manner) {
-    if (how->has_duration)
-        TRY(jib_check_amount(runtime, how->duration, "the blend's duration"));
-    *manner = (Manner){how->has_duration, how->curve != NULL, how->duration};
+    if (how->has_blend)
+        TRY(jib_check_amount(runtime, how->blend, "the switch's blend"));
+    *manner = (Manner){how->has_blend, how->curve != NULL, how->blend};
     if (!how->curve)
         return JIB_OK;
     void *mark = runtime->scratch;
@@ -143,7 +143,7 @@ jib_status jib_rig_set_mode(jib_runtime *runtime, jib_rig id, const char *name,
         TRY(jib_value_copy(runtime, how.args, FROM_HOST, &request.args));
     jib_request(rig, request);
 
-    jib_value options[] = {keyed("blend", how.has_duration ? number_value(how.duration) : jib_nil),
+    jib_value options[] = {keyed("blend", how.has_blend ? number_value(how.blend) : jib_nil),
                            keyed("curve", how.curve ? text_value(how.curve) : jib_nil),
                            keyed("args", request.args ? *request.args : jib_nil)};
     jib_recorder_note(runtime, "mode", rig, given ? 2 : 1,

@@ -57,6 +57,7 @@ struct jib_runtime {
     Target *nobody; /* stands in where a rig has no target */
     jib_cast_fn caster;
     void *caster_user;
+    bool caster_faulted; /* and the log has said so */
 
     double time, real_time, dt, real_dt;
 

@@ -156,6 +156,20 @@ static void pass_on_jumps(Director *director, Rig *live) {
     }
 }
 
+/* A rig that was given no target is fine, but one whose target never shows up is a mistake. */
+static void warn_if_kept_waiting(Rig *rig) {
+    const double patience = 1; /* seconds */
+    const Target *target = rig->target;
+    bool waits = rig->awaited_target[0] || (target->alive && target->motion.count == 0);
+    if (!waits || rig->waited > patience)
+        return;
+    rig->waited += rig->runtime->dt;
+    if (rig->waited > patience)
+        jib_log(rig->runtime, JIB_LOG_WARNING, "rig '%s' is live, but its target '%s' %s",
+                rig->name, rig->awaited_target[0] ? rig->awaited_target : target->name,
+                rig->awaited_target[0] ? "does not exist" : "has not been submitted");
+}
+
 void jib_director_switch(Director *director) {
     jib_runtime *runtime = director->runtime;
     jib_rig old_rig = director->live_rig;
@@ -169,6 +183,7 @@ void jib_director_switch(Director *director) {
 
     Rig *live = jib_id_object(runtime, ID_RIG, director->live_rig);
     if (live) {
+        warn_if_kept_waiting(live);
         pass_on_jumps(director, live);
         if (jib_rooms_update(live, runtime->dt, director->cut || old_rig != live->id))
             start_afresh(director);

@@ -73,6 +73,17 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[length];
 }
 
+static void word_suggestion(Suggestion *suggestion) {
+    char *text = suggestion->text;
+    size_t size = sizeof suggestion->text;
+    if (3 * suggestion->distance <= strlen(suggestion->unknown) + 2)
+        (void)snprintf(text, size, "; did you mean '%s'?", suggestion->nearest);
+    else if (suggestion->all_length < sizeof suggestion->all)
+        (void)snprintf(text, size, "; the choices are %s", suggestion->all);
+    else
+        (void)snprintf(text, size, "; the nearest is '%s'", suggestion->nearest);
+}
+
 void jib_suggest(Suggestion *suggestion, const char *known) {
     size_t distance = edit_distance(suggestion->unknown, known);
     /* "radius" is a likelier slip for "probe_radius" than for any word that is spelt like it. */
@@ -80,10 +91,15 @@ void jib_suggest(Suggestion *suggestion, const char *known) {
     const char *word = dot ? dot + 1 : suggestion->unknown;
     if (strlen(word) > 2 && strstr(known, word))
         distance = (distance + 3) / 4;
-    if (suggestion->text[0] && distance >= suggestion->distance)
-        return;
-    suggestion->distance = distance;
-    (void)snprintf(suggestion->text, sizeof suggestion->text, "; did you mean '%s'?", known);
+    if (!suggestion->text[0] || distance < suggestion->distance) {
+        suggestion->distance = distance;
+        (void)snprintf(suggestion->nearest, sizeof suggestion->nearest, "%s", known);
+    }
+    size_t used = suggestion->all_length;
+    if (used < sizeof suggestion->all)
+        suggestion->all_length += (size_t)snprintf(
+            suggestion->all + used, sizeof suggestion->all - used, "%s%s", used ? ", " : "", known);
+    word_suggestion(suggestion);
 }
 
 void jib_suggest_among(Suggestion *suggestion, const char *choices) {

@@ -15,11 +15,15 @@ const char *jib_parse_number(const char *text, double *out);
 
 bool jib_is_identifier(const char *text);
 
-/* Finds the known name that is nearest to an unknown one. */
+/* Finds the known name that is nearest to an unknown one. If none is near it lists them all, where
+ * they are few enough. */
 typedef struct Suggestion {
     const char *unknown;
     size_t distance;
-    char text[2 * NAME_SIZE + 32]; /* "; did you mean 'NAME'?", or "" while nothing was offered */
+    char nearest[2 * NAME_SIZE];
+    char all[256];
+    size_t all_length;
+    char text[288]; /* to end a message with; "" while nothing was offered */
 } Suggestion;
 
 void jib_suggest(Suggestion *suggestion, const char *known);

@@ -131,8 +131,17 @@ static void sweep_host(jib_runtime *runtime, const jib_sweep *sweep, jib_hit *ne
     runtime->busy++;
     runtime->caster(runtime->caster_user, sweep, &hit);
     runtime->busy--;
-    if (!hit.hit || (!hit.overlap && !(hit.distance <= sweep->length)))
+    if (!hit.hit)
         return;
+    if (!hit.overlap && !(hit.distance <= sweep->length)) {
+        bool is_rounding = hit.distance <= 1.01 * sweep->length + sweep->radius;
+        if (!is_rounding && !runtime->caster_faulted)
+            jib_log(runtime, JIB_LOG_WARNING,
+                    "the caster gave a hit whose distance is not within the sweep's length; such "
+                    "hits count as misses");
+        runtime->caster_faulted |= !is_rounding;
+        return;
+    }
     hit.overlap |= hit.distance <= 0;
     hit.distance = hit.overlap ? 0 : hit.distance;
     hit.depth = hit.overlap && hit.depth > 0 ? least(hit.depth, sweep->radius) : 0;

@@ -66,7 +66,7 @@ static bool open_trial(Check *check, Trial *trial, const char *mode, const Take 
         return false;
 
     jib_runtime *runtime = stage->runtime;
-    jib_switch cut = {.size = sizeof cut, .has_duration = true};
+    jib_switch cut = {.size = sizeof cut, .has_blend = true};
     if ((check->kind == JIB_FILTER_SCRIPT &&
          jib_rig_load_filter(runtime, stage->rig, NULL, check->file) != JIB_OK) ||
         (check->kind == JIB_RIG_SCRIPT &&

@@ -44,6 +44,7 @@ static const Flag flags[] = {
     {"--scene", "NAME", TEXT, AT(scene), RUN | VIEW, "Use a built-in scene's level and rigs"},
     {"--frames", "N", COUNT, AT(frames), RUN | VIEW, "Stop after N frames", 1e15},
     {"--mode", "NAME|FILE.lua", TEXT, AT(mode), RUN | VIEW, "The mode to start in"},
+    {"--no-switches", "", SWITCH, AT(no_switches), RUN | VIEW, "Ignore the take's changes of mode"},
     {"--out", "POSES.csv", TEXT, AT(out), RUN | VIEW, "Write every frame's pose; - is stdout"},
     {"--fail-on", "LIST", CHECKS, AT(fail_on), RUN,
      "Exit with 1 on any of clip,hidden,offscreen,alloc"},

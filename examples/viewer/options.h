@@ -42,6 +42,7 @@ typedef struct Options {
     double hz; /* 0 keeps the take's own rows */
 
     const char *scripts;
+    bool no_switches;
     bool trusted;
     long long budget;  /* instructions; 0 is the library's default */
     double memory_cap; /* MiB; likewise */

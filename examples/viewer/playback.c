@@ -3,6 +3,9 @@
 
 #include "take/table.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* One row on its way in. */
 typedef struct Feed {
     Stage *stage;
@@ -39,13 +42,38 @@ static bool create_targets(Feed *feed) {
     return true;
 }
 
+static const char *end_of_command(const char *text) {
+    for (char quote = 0; *text && (quote || *text != ';'); text++) {
+        if (quote && *text == '\\' && text[1])
+            text++;
+        else if (quote ? *text == quote : *text == '"' || *text == '\'')
+            quote = quote ? '\0' : *text;
+    }
+    return text;
+}
+
+/* A copy to free, with the commands that change the mode blanked out. */
+static char *without_switches(const char *commands) {
+    char *copy = strdup(commands);
+    for (char *at = copy; at && *(at += strspn(at, "; \t\r\n"));) {
+        size_t length = (size_t)(end_of_command(at) - at);
+        if (!strncmp(at, "mode ", 5) || !strncmp(at, "next ", 5) || !strncmp(at, "back ", 5))
+            memset(at, ' ', length);
+        at += length;
+    }
+    return copy;
+}
+
 /* The commands may destroy targets. */
 static bool run_commands(Feed *feed) {
     const Stage *stage = feed->stage;
     const char *commands = take_text(feed->take, feed->row, FIELD_EVENT);
     if (!commands)
         return true;
-    jib_status status = jib_take_command(stage->runtime, stage->director, stage->target, commands);
+    char *rest = stage->no_switches ? without_switches(commands) : NULL;
+    jib_status status = jib_take_command(stage->runtime, stage->director, stage->target,
+                                         stage->no_switches ? rest : commands);
+    free(rest);
     find_targets(feed);
     return status == JIB_OK;
 }
@@ -112,7 +140,7 @@ static bool submit_input(const Feed *feed) {
         .move_forward = frame_cell(feed, FIELD_MOVE_FORWARD, 0),
         .free_look = frame_cell(feed, FIELD_FREE_LOOK, 0) != 0,
         .look_back = frame_cell(feed, FIELD_LOOK_BACK, 0) != 0,
-        .switch_mode = frame_cell(feed, FIELD_SWITCH, 0) != 0,
+        .switch_mode = !stage->no_switches && frame_cell(feed, FIELD_SWITCH, 0) != 0,
     };
     double aspect = frame_cell(feed, FIELD_ASPECT, NAN);
     return jib_director_submit(stage->runtime, stage->director, &input) == JIB_OK &&
@@ -127,7 +155,7 @@ static bool switch_mode(const Feed *feed, bool first_row) {
     if (first_row && stage->start_mode[0])
         return stage_start_in(stage, stage->start_mode) == JIB_OK;
     const char *mode = take_text(feed->take, feed->row, FIELD_MODE);
-    if (!mode)
+    if (!mode || stage->no_switches)
         return true;
     jib_rig rig = stage->rig;
     for (size_t i = 0; rig && !stage_has_mode(stage, rig, mode); i++)
@@ -143,9 +171,11 @@ bool playback_step(Playback *playback, Frame *frame, Failure *failure) {
                  .row = take_row(take, index),
                  .targets = playback->targets};
     if (!create_targets(&feed) || !run_commands(&feed) || !submit_targets(&feed) ||
-        !submit_input(&feed) || !switch_mode(&feed, index == 0))
-        return FAIL(failure, "%s:%zu: %s", take->name, feed.row->line,
-                    jib_error(feed.stage->runtime));
+        !submit_input(&feed) || !switch_mode(&feed, index == 0)) {
+        const char *why = jib_error(feed.stage->runtime);
+        return FAIL(failure, "%s:%zu: %s%s", take->name, feed.row->line, why,
+                    strstr(why, "has no mode") ? " (--no-switches ignores the take's modes)" : "");
+    }
 
     double step = index > 0 ? feed.row->elapsed - take_elapsed(take, index - 1) : 0;
     *frame = (Frame){.time = frame_cell(&feed, FIELD_T, 0),

@@ -87,6 +87,8 @@ static bool film(Run *run, Failure *failure) {
 static int conclude(const Run *run, FILE *stream) {
     (run->options.json ? report_print_json : report_print)(&run->report, stream);
     fflush(stream);
+    if (!run->report.has_level && run->options.fail_on & (FAIL_ON_CLIP | FAIL_ON_HIDDEN))
+        fputs("jib: warning: with no --level, no frame can clip or be hidden\n", stderr);
     unsigned faults = report_faults(&run->report) & run->options.fail_on;
     for (unsigned i = 0; i < FAIL_ON_COUNT; i++)
         if (faults & 1U << i)

@@ -45,7 +45,7 @@ bool stage_has_mode(const Stage *stage, jib_rig rig, const char *name) {
 jib_status stage_start_in(Stage *stage, const char *mode) {
     if (mode != stage->start_mode)
         snprintf(stage->start_mode, sizeof stage->start_mode, "%s", mode);
-    jib_switch cut = {.size = sizeof cut, .has_duration = true};
+    jib_switch cut = {.size = sizeof cut, .has_blend = true};
     return jib_rig_set_mode(stage->runtime, stage->rig, mode, &cut);
 }
 
@@ -117,7 +117,7 @@ static bool furnish(Stage *stage, const Options *options, Failure *failure) {
 bool stage_open(Stage *stage, const Options *options, const Level *level, const jib_config *hooks,
                 Failure *failure) {
     static const Level empty_space;
-    *stage = (Stage){.level = level ? level : &empty_space};
+    *stage = (Stage){.level = level ? level : &empty_space, .no_switches = options->no_switches};
     if (options->scripts && access(options->scripts, X_OK) != 0)
         return FAIL(failure, "--scripts %s: no such folder", options->scripts);
 

@@ -14,6 +14,7 @@ typedef struct Stage {
     jib_rig rig;          /* the main one */
     const Level *level;   /* must outlive the stage */
     char start_mode[256]; /* as --mode chose, which outranks a take's first row; or "" */
+    bool no_switches;     /* a take's changes of mode are ignored */
     bool mode_loaded;     /* that mode is not one of the rig file's */
 } Stage;
 

@@ -12,7 +12,7 @@ static const Field INFO_FIELDS[] = {
 };
 
 static const Field SWITCH_FIELDS[] = {
-    FIELD(jib_switch, duration, NUMBER),
+    FIELD(jib_switch, blend, NUMBER),
     FIELD(jib_switch, curve, TEXT),
     CUSTOM_FIELD("args"),
     {0},
@@ -127,7 +127,7 @@ static int set_mode(lua_State *L) {
     jib_switch how = {.size = sizeof how};
     if (!lua_isnoneornil(L, 3)) {
         host_read_fields(L, 3, SWITCH_FIELDS, &how);
-        how.has_duration = host_has_field(L, 3, "duration");
+        how.has_blend = host_has_field(L, 3, "blend");
         lua_getfield(L, 3, "args");
         how.args = host_to_value(L, -1);
     }

@@ -32,8 +32,9 @@ static jib_status check_section(Vm *vm, const Rig *rig, const Script *script,
     if (!jib_list_find(&rig->sections, section->key))
         status = unknown_section(vm, rig, section->key);
     else if (!is_record(section))
-        status = jib_fail(vm->runtime, JIB_ERROR_ARGUMENT, "'%s' must be a table of named settings",
-                          section->key);
+        status = jib_fail(vm->runtime, JIB_ERROR_ARGUMENT,
+                          "'%s' must be a table of named settings, as in %s = { NAME = VALUE }",
+                          section->key, section->key);
     if (status)
         return jib_rig_file_blame(vm, status, script, NULL, section->key);
     for (size_t i = 0; i < section->as.list.count; i++) {

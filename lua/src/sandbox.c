@@ -52,6 +52,8 @@ static int read_unknown(lua_State *lua) {
     const char *name = lua_pushfstring(lua, "%s%s", prefix, luaL_tolstring(lua, 2, NULL));
     if (jib_choice_index(left_out, name) >= 0)
         return luaL_error(lua, "'%s' is left out unless the game trusts its scripts", name);
+    if (strcmp(name, "jib") == 0)
+        return luaL_error(lua, "undefined variable 'jib'; begin with: local jib = require \"jib\"");
     return jib_unknown_key(lua, 1, *prefix ? "there is no" : "undefined variable", prefix);
 }
 

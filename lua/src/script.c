@@ -83,6 +83,17 @@ static void check_entry(lua_State *lua, const char *key, jib_status status) {
     jib_raise_unless_ok(lua, status);
 }
 
+/* Of the hook on top. */
+static void check_takes_self(lua_State *lua, const char *name) {
+    const char *first = lua_getlocal(lua, NULL, 1);
+    if (!first || strcmp(first, "frame") != 0)
+        return;
+    lua_Debug hook;
+    lua_getinfo(lua, ">S", &hook);
+    luaL_error(lua, "%s:%d: %s gets self before the frame: write `function Mode:%s(frame)`",
+               hook.source + 1, hook.linedefined, name, name);
+}
+
 /* The script's table is at index 1 from here on. */
 static void read_hooks(lua_State *lua, Program *program) {
     lua_Debug update = {0};
@@ -94,6 +105,8 @@ static void read_hooks(lua_State *lua, Program *program) {
                         jib_fail(vm_of(lua)->runtime, JIB_ERROR_SCRIPT,
                                  "'%s' must be a function, not a %s", name,
                                  luaL_typename(lua, -1)));
+        if (type == LUA_TFUNCTION)
+            check_takes_self(lua, name);
         if (type == LUA_TFUNCTION && hook == UPDATE) {
             lua_pushvalue(lua, -1);
             lua_getinfo(lua, ">u", &update);
@@ -171,6 +184,7 @@ jib_status jib_program_load(Vm *vm, const char *path, Program **out) {
         jib_place_failure(vm, path, 0);
     } else {
         uint64_t random = 0;
+        vm->has_loaded = true;
         vm->loading = program;
         vm->random = &random;
         status = jib_protect(vm, path, load, program);
@@ -206,11 +220,12 @@ void jib_program_free(Vm *vm, Program *program) {
 jib_status jib_check_kind(Vm *vm, const Program *program, jib_script_kind kind) {
     const char *flaw = NULL;
     if (kind == JIB_RIG_SCRIPT && program->kind != kind)
-        flaw =
-            "this is a mode or a filter: a rig file with an `update` must have `modes` or `base`";
+        flaw = "this is a mode or a filter, not a rig file, which would have `modes` or `base`; "
+               "list it in one, or try it with --mode";
     else if (kind != JIB_RIG_SCRIPT && program->kind == JIB_RIG_SCRIPT)
-        flaw = program->hooks[UPDATE] ? "this is a rig file, not a mode or a filter"
-                                      : "a mode or a filter needs an `update` function";
+        flaw = program->hooks[UPDATE] || jib_value_field(program->entries, "modes")
+                   ? "this is a rig file, not a mode or a filter"
+                   : "a mode or a filter needs an `update` function";
     if (!flaw)
         return JIB_OK;
     jib_set_error(vm->runtime, JIB_ERROR_SCRIPT, "%s", flaw);

@@ -80,6 +80,10 @@ void jib_unref(Vm *vm, int *ref) {
 
 jib_status jib_reserve_garbage(Vm *vm) {
     const size_t least_room = (size_t)128 << 10, most_room = (size_t)4 << 20;
+    /* Loading leaves large blocks behind, which a frame would otherwise hand back to the host. */
+    if (vm->has_loaded)
+        lua_gc(vm->lua, LUA_GCCOLLECT);
+    vm->has_loaded = false;
     size_t room = least_room + vm->runtime->stats.script_bytes;
     if (!jib_pool_reserve(&vm->runtime->pool, room < most_room ? room : most_room))
         return jib_out_of_memory(vm->runtime);

@@ -60,7 +60,8 @@ typedef struct Vm {
 
     char *builtin_folder;
     List provided, files, scripts;
-    List *watcher; /* also receives the files that are opened */
+    List *watcher;   /* also receives the files that are opened */
+    bool has_loaded; /* a script, since jib_reserve_garbage */
     double since_poll;
     char *poll_room;
 

@@ -47,7 +47,7 @@ local function cues(world, engine, place)
       director:set_head(engine:point(vec(0.05, 0.02, 0)), engine:rotation(maths.angles(5, 3, 1)))
     end,
     [110] = function()
-      world.rig:set_mode("orbit", { duration = 0.2 })
+      world.rig:set_mode("orbit", { blend = 0.2 })
       target:crash(4)
     end,
     [130] = function()

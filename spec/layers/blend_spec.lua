@@ -56,7 +56,7 @@ describe("a blend", function()
 
   it("takes its duration and curve from the switch, if that has them", function()
     local world = switching { ["blend.curve"] = "ease_in" }
-    world.rig:set_mode("b", { duration = 4, curve = "linear" })
+    world.rig:set_mode("b", { blend = 4, curve = "linear" })
     assert.close(2.5, world:run(1).position.x)
   end)
 
@@ -74,7 +74,7 @@ describe("a blend", function()
     local path = World.moving(maths.ZERO, maths.angles(0, 0, 16))
     local world = World.new { modes = modes, path = path, set = { ["feel.bank_roll"] = 1 } }
     world:run(4)
-    world.rig:set_mode("b", { duration = 1, curve = "linear" })
+    world.rig:set_mode("b", { blend = 1, curve = "linear" })
     assert.close(12, world:run(0.25).roll, 0.01)
   end)
 
@@ -99,7 +99,7 @@ describe("a blend", function()
     local random, views = maths.random(1), {}
     for frame = 1, 600 do
       if random(0, 1) < 0.3 then
-        world.rig:set_mode(SHOTS[math.floor(random(1, 4))][1], { duration = 1 })
+        world.rig:set_mode(SHOTS[math.floor(random(1, 4))][1], { blend = 1 })
       end
       views[frame] = world:step()
     end

@@ -137,7 +137,7 @@ describe("the report", function()
     assert.close(4 * (math.pi / 2) ^ 2, figure(result, "peak_acceleration"), 0.05)
   end)
 
-  it("notices a script that keeps allocating", function()
+  it("notices a script that keeps allocating #pool", function()
     local take = program.take("t,x,y,z", 200, 60, function()
       return 0, 0, 0
     end)

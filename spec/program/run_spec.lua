@@ -164,3 +164,29 @@ describe("--out", function()
     end
   end)
 end)
+
+describe("--no-switches", function()
+  local take = [[
+t,x,y,z,mode,switch,event
+0,0,0,0,,0,"mode """" gone; value note 'a; next b'"
+1,0,0,0,gone,0,
+2,0,0,0,,1,"next """"; set """" lens.far 50"
+]]
+
+  it("holds the mode, and keeps the take's other commands", function()
+    local views = program.film(take, { "--mode", "orbit", "--no-switches" })
+    assert.same({ "orbit", "orbit", 50 }, { views[2].mode, views[3].mode, views[3].far })
+  end)
+
+  it("is offered when the take names a mode that the rig lacks", function()
+    assert.contains("--no-switches", program.run(take).stderr)
+  end)
+end)
+
+describe("a mode of the user's", function()
+  it("does not hand back in a frame the memory that loading it took #pool", function()
+    local arguments = { "run", "--scene", "car", "--frames", "600", "--fail-on", "alloc" }
+    table.move({ "--mode", "examples/viewer/starter.lua" }, 1, 2, #arguments + 1, arguments)
+    assert.equal(0, files.jib(arguments).status)
+  end)
+end)

@@ -141,7 +141,7 @@ describe("a script", function()
     local clingy = World.fixed(0, 0, "frame.rig:set_mode 'clingy' or 0")
     local world = World.new { modes = { { "clingy", clingy }, "orbit" } }
     world:step()
-    world.rig:set_mode("orbit", { duration = 1 })
+    world.rig:set_mode("orbit", { blend = 1 })
     assert.equal("orbit", world:run(0.5).mode)
   end)
 

@@ -55,7 +55,7 @@ end
 
 happening("switch", 0.06, function(game, random)
   local own = game.modes[1]
-  local how = { duration = game.options.cuts_only and 0 or pick(random, { 0, 0.1, 0.5, 1 }) }
+  local how = { blend = game.options.cuts_only and 0 or pick(random, { 0, 0.1, 0.5, 1 }) }
   game.world.rig:set_mode(pick(random, { own, own, own, "boom", "seat" }), how)
 end)
 

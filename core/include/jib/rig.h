@@ -11,8 +11,8 @@
 /* How one switch differs from the rig's blend settings. */
 typedef struct jib_switch {
     size_t size;
-    bool has_duration;
-    double duration;       /* seconds; 0 cuts */
+    bool has_blend;
+    double blend;          /* seconds; 0 cuts */
     const char *curve;     /* as the text of blend.curve */
     const jib_value *args; /* for the mode's activate */
 } jib_switch;

@@ -20,12 +20,41 @@ const char *jib_type_name(lua_State *lua, int index) {
     return class < CLASS_COUNT ? classes[class]->name : luaL_typename(lua, index);
 }
 
+static bool has_method(const Class *class, lua_CFunction function) {
+    for (const luaL_Reg *method = class->methods; method && method->name; method++)
+        if (method->func == function)
+            return true;
+    return false;
+}
+
+/* Mixing up '.' and ':' shifts every argument, so an error about one of them would mislead. */
+static void check_punctuation(lua_State *lua) {
+    lua_Debug call;
+    if (!lua_getstack(lua, 0, &call) || !lua_getinfo(lua, "nf", &call))
+        return;
+    lua_CFunction function = lua_tocfunction(lua, -1);
+    lua_pop(lua, 1);
+    bool is_method = false, has_self = false;
+    for (ClassId class = 0; class < CLASS_COUNT; class ++) {
+        bool owns = has_method(classes[class], function);
+        is_method |= owns;
+        has_self |= owns && test_object(lua, 1, class);
+    }
+    if (is_method && !has_self && strcmp(call.namewhat, "field") == 0)
+        luaL_error(lua, "'%s' is a method: call it with a colon, as in x:%s(...)", call.name,
+                   call.name);
+    if (!is_method && strcmp(call.namewhat, "method") == 0)
+        luaL_error(lua, "call it with a dot, as in jib.%s(...)", call.name);
+}
+
 void jib_wrong_class(lua_State *lua, int index, ClassId class) {
+    check_punctuation(lua);
     luaL_typeerror(lua, index, classes[class]->name);
     UNREACHABLE();
 }
 
 void jib_wrong_number(lua_State *lua, int index) {
+    check_punctuation(lua);
     if (!lua_isnumber(lua, index))
         luaL_typeerror(lua, index, "number");
     luaL_argerror(lua, index,

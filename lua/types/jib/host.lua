@@ -233,7 +233,7 @@
 ---@field set_target fun(self, target?: jib.host.Target)
 ---@field set_priority fun(self, priority: integer)
 ---@field set_active fun(self, active: boolean)
----@field set_mode fun(self, mode: string, how?: { duration?: number, curve?: string, args?: any })
+---@field set_mode fun(self, mode: string, how?: { blend?: number, curve?: string, args?: any })
 ---@field next_mode fun(self)
 ---@field back fun(self)
 ---@field restart fun(self)
