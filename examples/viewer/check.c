@@ -147,19 +147,23 @@ static bool survives(Check *check, const char *mode) {
 
 typedef struct Gap {
     double metres, degrees;
-    size_t frames_beyond;
 } Gap;
 
-/* A switch takes a frame to happen, so only settled views of the same mode are compared. */
-static void widen(Gap *gap, const jib_view *a, const jib_view *b) {
+static Gap gap_between(const jib_view *a, const jib_view *b) {
+    return (Gap){
+        fmax(vector_distance(a->position, b->position), fabs(a->ortho_size - b->ortho_size)),
+        fmax(degrees_between(a->rotation, b->rotation), fabs(a->fov - b->fov))};
+}
+
+/* Whether they differ by more than is tolerated, with `slack` added. A switch takes a frame to
+ * happen, so only settled views of the same mode are compared. */
+static bool differ(const jib_view *a, const jib_view *b, Gap slack, Gap *widest) {
     if (strcmp(a->mode, b->mode) != 0 || a->blend_progress < 1 || b->blend_progress < 1)
-        return;
-    double metres =
-        fmax(vector_distance(a->position, b->position), fabs(a->ortho_size - b->ortho_size));
-    double degrees = fmax(degrees_between(a->rotation, b->rotation), fabs(a->fov - b->fov));
-    gap->metres = fmax(gap->metres, metres);
-    gap->degrees = fmax(gap->degrees, degrees);
-    gap->frames_beyond += metres > tolerated_metres || degrees > tolerated_degrees;
+        return false;
+    Gap gap = gap_between(a, b);
+    *widest = (Gap){fmax(widest->metres, gap.metres), fmax(widest->degrees, gap.degrees)};
+    return gap.metres > tolerated_metres + slack.metres ||
+           gap.degrees > tolerated_degrees + slack.degrees;
 }
 
 /* No angle in radians is wider than pi, and few lenses but a telescope's are as narrow. */
@@ -177,20 +181,23 @@ static void compare_frame_rates(Check *check, const char *mode) {
     Trial slow, fast = {0};
     Failure failure;
     Gap gap = {0};
-    size_t frames = take_row_count(check->slow), narrow_frames = 0;
+    size_t frames = take_row_count(check->slow), narrow_frames = 0, frames_beyond = 0;
     bool ok = open_trial(check, &slow, mode, check->slow, &failure) &&
               open_trial(check, &fast, mode, check->fast, &failure);
     for (size_t frame = 0; ok && frame < frames; frame++) {
+        jib_view before = slow.frame.view;
         ok = step(check, &slow, &failure);
         while (ok && fast.playback.row <= frame * (FAST_HZ / SLOW_HZ))
             ok = step(check, &fast, &failure);
-        if (ok)
-            widen(&gap, &slow.frame.view, &fast.frame.view);
+        /* A real take is full of landings and doorways, which a slow frame sees a frame late. */
+        Gap slack =
+            check->options->take && frame ? gap_between(&before, &slow.frame.view) : (Gap){0};
+        frames_beyond += ok && differ(&slow.frame.view, &fast.frame.view, slack, &gap);
         narrow_frames += ok && may_be_radians(&slow.frame.view);
     }
     if (narrow_frames == frames)
         note_radians(check, mode);
-    if (ok && (double)gap.frames_beyond > tolerated_share * (double)frames)
+    if (ok && (double)frames_beyond > tolerated_share * (double)frames)
         ok = FAIL(&failure,
                   "%s depends on the frame rate: %d and %d Hz differ by up to %.3g m and %.3g "
                   "degrees, where %g m and %g degrees are tolerated; smooth with jib.damper or "

@@ -188,6 +188,19 @@ describe("jib check", function()
     assert.equal(0, files.jib({ "check", "a.lua", "--take", "take.csv" }, folder).status)
   end)
 
+  it("lets a decision come a frame late on the user's take, but not a fixed step", function()
+    local folder = files.folder {
+      ["late.lua"] = World.script [[
+        self.since = self.since or frame.target.position.x > 1 and frame.time
+        return jib.ortho(jib.vec3(20 * (frame.time - (self.since or frame.time)), 0), 1)]],
+      ["fixed.lua"] = follower "0.1",
+      ["take.csv"] = "t,x,y,z\n0,0,0,0\n2,18,0,0\n",
+    }
+    local result = files.jib({ "check", "late.lua", "fixed.lua", "--take", "take.csv" }, folder)
+    assert.equal("late.lua: ok (mode)\n", result.stdout)
+    assert.contains("fixed.lua: its motion depends on the frame rate", result.stderr)
+  end)
+
   it("goes on past a file that is missing, and then exits with 2", function()
     local result = files.jib { "check", "nowhere.lua", "scripts/modes/orbit.lua" }
     assert.equal(2, result.status)
