@@ -14,6 +14,9 @@
 enum { SLOW_HZ = 30, FAST_HZ = 240 };
 static const double tolerated_metres = 0.05, tolerated_degrees = 0.5, tolerated_share = 0.1;
 
+/* What is tolerated instead once the view has turned faster than this, in degrees a second. */
+static const double whip_degrees = 3, whip_rate = 60;
+
 typedef struct Check {
     const Options *options;
     Take *rough, *slow, *fast;
@@ -166,6 +169,15 @@ static bool differ(const jib_view *a, const jib_view *b, Gap slack, Gap *widest)
            gap.degrees > tolerated_degrees + slack.degrees;
 }
 
+/* A real take is full of landings and doorways, which a slow frame sees a frame late. In any
+ * flight, what a whip pan gets wrong stays in the dead zone from then on. */
+static Gap slack_after(const Check *check, Gap slack, const jib_view *before, const jib_view *now) {
+    if (check->options->take)
+        return gap_between(before, now);
+    bool whips = degrees_between(before->rotation, now->rotation) * SLOW_HZ > whip_rate;
+    return whips ? (Gap){0, whip_degrees - tolerated_degrees} : slack;
+}
+
 /* No angle in radians is wider than pi, and few lenses but a telescope's are as narrow. */
 static bool may_be_radians(const jib_view *view) {
     return view->ortho_size == 0 && view->fov < 3.15;
@@ -180,7 +192,7 @@ static void note_radians(Check *check, const char *mode) {
 static void compare_frame_rates(Check *check, const char *mode) {
     Trial slow, fast = {0};
     Failure failure;
-    Gap gap = {0};
+    Gap gap = {0}, slack = {0};
     size_t frames = take_row_count(check->slow), narrow_frames = 0, frames_beyond = 0;
     bool ok = open_trial(check, &slow, mode, check->slow, &failure) &&
               open_trial(check, &fast, mode, check->fast, &failure);
@@ -189,9 +201,8 @@ static void compare_frame_rates(Check *check, const char *mode) {
         ok = step(check, &slow, &failure);
         while (ok && fast.playback.row <= frame * (FAST_HZ / SLOW_HZ))
             ok = step(check, &fast, &failure);
-        /* A real take is full of landings and doorways, which a slow frame sees a frame late. */
-        Gap slack =
-            check->options->take && frame ? gap_between(&before, &slow.frame.view) : (Gap){0};
+        if (ok && frame > 0)
+            slack = slack_after(check, slack, &before, &slow.frame.view);
         frames_beyond += ok && differ(&slow.frame.view, &fast.frame.view, slack, &gap);
         narrow_frames += ok && may_be_radians(&slow.frame.view);
     }
