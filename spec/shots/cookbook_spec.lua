@@ -5,12 +5,14 @@ local geometry = require "spec.support.geometry"
 local maths = require "spec.support.maths"
 local screen = require "spec.support.screen"
 local shots = require "spec.support.shots"
+local stringx = require "pl.stringx"
 
 local vec = maths.vec
-local recipes, checks = {}, {}
+local recipes, advice, checks = {}, {}, {}
 
-for source in files.read("docs/cookbook.md"):gmatch "```lua\n(.-)```" do
-  recipes[assert(source:match "^%-%- ([%w_]+)%.lua\n", "a recipe must open with its name")] = source
+for source, after in files.read("docs/cookbook.md"):gmatch "```lua\n(.-)```([^#]*)" do
+  local name = assert(source:match "^%-%- ([%w_]+)%.lua\n", "a recipe must open with its name")
+  recipes[name], advice[name] = source, after
 end
 
 local function move(world, position)
@@ -59,7 +61,7 @@ end
 function checks.couch(source)
   local world = World.new { rig = source }
   world:step(0)
-  shots.extra(world, "player2", { 60, 0, 0 })
+  shots.extra(world, "rival", { 60, 0, 0 })
   local view = world:run(1.5)
   assert.between(-1e-4, math.huge, screen.clearance(view, { 60, 0, 0 }, 2))
   assert.between(-1e-4, math.huge, screen.clearance(view, { 0, 0, 0 }, 2))
@@ -102,15 +104,15 @@ end
 function checks.mansion(source)
   local world = World.new { modes = { "chase" } }
   world:add_rig("mansion", { rig = source })
-  assert.equal("chase", move(world, { 9, 0, 0 }).mode)
-  assert.between(0.01, 0.1, move(world, { 15, 0, 0 }).blend_progress)
-  assert.close({ 11, 3, 4 }, world:run(1).position)
-  assert.close({ 29, 3, -4 }, move(world, { 21, 0, 0 }).position)
-  assert.equal("study", move(world, { 19.8, 0, 0 }).mode)
-  assert.equal("chase", move(world, { 31, 0, 0 }).mode)
+  assert.equal("chase", move(world, { 0, 0, 6 }).mode)
+  assert.between(0.01, 0.1, move(world, { 0, 0, 2 }).blend_progress)
+  assert.close({ 1.5, 3, 4.5 }, world:run(1).position)
+  assert.close({ -1.5, 3, -6.5 }, move(world, { 0, 0, -2 }).position)
+  assert.equal("study", move(world, { 0, 0, -0.8 }).mode)
+  assert.equal("chase", move(world, { 0, 0, 6 }).mode)
   world:run(3)
   world.runtime:mesh_create { vertices = geometry.wall(5.5) }
-  assert.close({ 29, 3, -4 }, move(world, { 29, 0, 0 }).position)
+  assert.close({ -1.5, 3, -6.5 }, move(world, { 0, 0, -4 }).position)
 end
 
 function checks.photo(source)
@@ -212,6 +214,33 @@ describe("the cookbook", function()
   for name, check in pairs(checks) do
     it(name, function()
       check((assert(recipes[name], "the page has no such recipe")))
+    end)
+  end
+
+  for name, source in pairs(recipes) do
+    it(name .. " passes jib check, and works in the scene that the page names", function()
+      local folder = files.folder { [name .. ".lua"] = source }
+      local function jib(line)
+        local result = files.jib(stringx.split(line), folder)
+        assert(result.status == 0, result.stderr)
+      end
+      jib(("check %s.lua"):format(name))
+
+      local run = "run " .. assert(advice[name]:match "`jib view (.- %-%-scene %a+)`")
+      assert.contains(name .. ".lua", run)
+      jib(run .. " --frames 30")
+      local event = advice[name]:match "[Ee]mit `(.-)`"
+      assert.equal(source:find "on_event" ~= nil or name == "boss", event ~= nil)
+      if event then
+        local function filmed(command)
+          local take = "t,x,y,z,guard.x,guard.y,guard.z,event\n0,0,1,9,1,1,3,\n"
+            .. '0.1,0,1,9,1,1,3,"%s"\n1,0,1,6,1,1,3,\n'
+          files.write(folder .. "/take.csv", take:format(command))
+          jib(run .. " --take take.csv --hz 30 --out poses.csv")
+          return files.read(folder .. "/poses.csv")
+        end
+        assert.are_not.equal(filmed "", filmed("emit " .. event))
+      end
     end)
   end
 
