@@ -230,6 +230,18 @@ describe("a sequence", function()
     end
   end)
 
+  it("returns to play if it only ran out of time, which is forgiven", function()
+    local world = directing [[scene = function(shot)
+      shot:cut "a" shot:wait(0.1)
+      local long = ("1"):rep(32000) while true do tonumber(long) end
+    end]]
+    world.tolerant = true
+    assert.equal("a", after(world, "scene"))
+    assert.equal("play", world:run(0.3).mode)
+    assert.equal(1, #world:logged "error")
+    assert.contains("main.lua:4: the script ran past the time", world:logged("error")[1])
+  end)
+
   it("is not blamed for a later error, once its own has been caught", function()
     local world = directing [[scene = function()
       coroutine.resume(coroutine.create(function() error("caught", 0) end))
