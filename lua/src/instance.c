@@ -107,7 +107,6 @@ static jib_status invoke(Instance *instance, Call *call, Invocation invocation) 
         return JIB_ERROR_LIMIT;
     vm->instance = instance;
     vm->call = call;
-    vm->random = &instance->random;
     jib_status status =
         jib_protect(vm, program_file(instance->program)->path, run_hooks, &invocation);
     vm->instance = NULL;

@@ -2,6 +2,7 @@
 #include "repeatable.h"
 
 #include "binding/binding.h"
+#include "instance.h"
 #include "noise.h"
 
 #include <stdlib.h>
@@ -138,8 +139,13 @@ static int ordered_next(lua_State *lua) {
     return 2;
 }
 
+static uint64_t *random_state(lua_State *lua) {
+    Vm *vm = vm_of(lua);
+    return vm->instance ? &vm->instance->random : &vm->random;
+}
+
 static int random_number(lua_State *lua) {
-    uint64_t *state = vm_of(lua)->random;
+    uint64_t *state = random_state(lua);
     uint64_t bits = *state = jib_hash(*state);
     int count = lua_gettop(lua);
     if (count == 0) {
@@ -156,7 +162,7 @@ static int random_number(lua_State *lua) {
 }
 
 static int seed_random(lua_State *lua) {
-    *vm_of(lua)->random = jib_stir(0, luaL_optstring(lua, 1, ""));
+    *random_state(lua) = jib_stir(0, luaL_optstring(lua, 1, ""));
     return 0;
 }
 

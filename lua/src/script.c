@@ -58,6 +58,8 @@ int jib_require_module(lua_State *lua) {
         push_ref(lua, vm->library);
         return 1;
     }
+    if (!vm->loading && !vm->instance)
+        return luaL_error(lua, "a finalizer cannot require '%s'", name);
     push_ref(lua, (vm->loading ? vm->loading : vm->instance->program)->modules);
     int modules = lua_gettop(lua), found = lua_getfield(lua, modules, name);
     if (found == LUA_TLIGHTUSERDATA)
@@ -183,13 +185,11 @@ jib_status jib_program_load(Vm *vm, const char *path, Program **out) {
     if (status) {
         jib_place_failure(vm, path, 0);
     } else {
-        uint64_t random = 0;
         vm->has_loaded = true;
         vm->loading = program;
-        vm->random = &random;
+        vm->random = 0;
         status = jib_protect(vm, path, load, program);
         vm->loading = NULL;
-        vm->random = NULL;
     }
     if (status)
         jib_program_free(vm, program);

@@ -56,7 +56,7 @@ typedef struct Vm {
     Program *loading;
     Instance *instance;
     Call *call;
-    uint64_t *random;
+    uint64_t random; /* the state of math.random while no instance is running */
 
     char *builtin_folder;
     List provided, files, scripts;

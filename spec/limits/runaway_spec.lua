@@ -125,3 +125,16 @@ describe("the instruction budget", function()
     assert.equal("b", World.evaluate("return ('abc'):match 'a(.)'", options))
   end)
 end)
+
+describe("a trusted script's finalizer", function()
+  it("may run when no script is being called", function()
+    local body = [[self.kept = setmetatable({}, { __gc = function()
+      print(math.random() < 1, select(2, pcall(require, "helper")))
+    end })
+    return jib.ortho(jib.vec3(0, 0), 1)]]
+    local world = World.new { config = { trusted = true }, modes = { { "a", World.script(body) } } }
+    world:advance(0)
+    world.runtime:destroy()
+    assert.same({ "true\ta finalizer cannot require 'helper'" }, world:logged "info")
+  end)
+end)

@@ -1,4 +1,5 @@
 -- Levels, and what the report finds in them.
+local files = require "spec.support.files"
 local geometry = require "spec.support.geometry"
 local maths = require "spec.support.maths"
 local program = require "spec.program.program"
@@ -137,7 +138,7 @@ describe("the report", function()
     assert.close(4 * (math.pi / 2) ^ 2, figure(result, "peak_acceleration"), 0.05)
   end)
 
-  it("notices a script that keeps allocating #pool", function()
+  files.it_with_pool("notices a script that keeps allocating", function()
     local take = program.take("t,x,y,z", 200, 60, function()
       return 0, 0, 0
     end)

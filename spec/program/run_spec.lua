@@ -184,7 +184,7 @@ t,x,y,z,mode,switch,event
 end)
 
 describe("a mode of the user's", function()
-  it("does not hand back in a frame the memory that loading it took #pool", function()
+  files.it_with_pool("does not hand back in a frame the memory that loading it took", function()
     local arguments = { "run", "--scene", "car", "--frames", "600", "--fail-on", "alloc" }
     table.move({ "--mode", "examples/viewer/starter.lua" }, 1, 2, #arguments + 1, arguments)
     assert.equal(0, files.jib(arguments).status)

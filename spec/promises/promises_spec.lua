@@ -34,26 +34,26 @@ describe("neutral by default", function()
 end)
 
 describe("no allocation", function()
-  if files.sanitized() then
-    return pending "needs the pool, which AddressSanitizer bypasses"
-  end
-
-  subjects.each_seeded(it, "a warm frame never calls the allocator", function(new_world, seed)
-    local game = Game.new(new_world, seed, { solid = ROOM, without = { reload = true } })
-    local world = game.world
-    for _, mode in ipairs(game.modes) do
-      world.rig:set_mode(mode)
-      world:run(1)
-    end
-    for frame = 1, 400 do
-      local dt, input = game:prepare()
-      local before = world.runtime:read_stats().allocator_calls
-      world:advance(dt, input)
-      if world.runtime:read_stats().allocator_calls > before then
-        error("it allocates in frame " .. frame)
+  subjects.each_seeded(
+    files.it_with_pool,
+    "a warm frame never calls the allocator",
+    function(new_world, seed)
+      local game = Game.new(new_world, seed, { solid = ROOM, without = { reload = true } })
+      local world = game.world
+      for _, mode in ipairs(game.modes) do
+        world.rig:set_mode(mode)
+        world:run(1)
+      end
+      for frame = 1, 400 do
+        local dt, input = game:prepare()
+        local before = world.runtime:read_stats().allocator_calls
+        world:advance(dt, input)
+        if world.runtime:read_stats().allocator_calls > before then
+          error("it allocates in frame " .. frame)
+        end
       end
     end
-  end)
+  )
 end)
 
 describe("repeatable", function()

@@ -16,6 +16,13 @@ function files.sanitized()
   return files.read(files.build .. "/CMakeCache.txt"):find "\nJIB_SANITIZE:%u+=%a" ~= nil
 end
 
+-- Like `it`, for what counts allocations: AddressSanitizer's build bypasses the pool.
+function files.it_with_pool(name, body)
+  local busted = require "busted"
+  local define = files.sanitized() and busted.pending or busted.it
+  define(name, body)
+end
+
 function files.write(name, text)
   dir.makepath(path.dirname(name))
   assert(utils.writefile(name, text, true))
