@@ -106,7 +106,7 @@ describe("the samples run in", function()
   for _, page in ipairs(pages) do
     local text = files.read(page)
     if text:find "```%a" and not elsewhere[page:match "([%w-]+)%.md"] then
-      it(page, function()
+      files.it_with_pool(page, function()
         local folder = files.folder(given)
         for language, sample in text:gmatch "```(%a*)\n(.-)```" do
           if runners[language] then
