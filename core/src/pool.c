@@ -89,7 +89,7 @@ static Page *new_page(Pool *pool, size_t size_class) {
 }
 
 void *jib_pool_take(Pool *pool, size_t size) {
-    if (size > LARGEST)
+    if (LARGEST == 0 || size > LARGEST)
         return host_allocate(pool->host, size);
     size_t size_class = class_of(size);
     Page *page = pool->open[size_class] ? pool->open[size_class] : new_page(pool, size_class);
@@ -109,7 +109,7 @@ void *jib_pool_take(Pool *pool, size_t size) {
 }
 
 void jib_pool_give(Pool *pool, void *block, size_t size) {
-    if (size > LARGEST) {
+    if (LARGEST == 0 || size > LARGEST) {
         host_free(pool->host, block, size);
         return;
     }
