@@ -75,21 +75,44 @@ static jib_rig find_rig(const Stage *stage, const char *name) {
     return rig;
 }
 
-static bool apply_setting(Stage *stage, const char *assignment, Failure *failure) {
-    const char *value = strchr(assignment, '=') + 1;
-    char address[256];
-    snprintf(address, sizeof address, "%.*s", (int)(value - 1 - assignment), assignment);
-    char *key = strrchr(address, ':');
-    jib_rig rig = stage->rig;
-    if (key) {
-        *key++ = '\0';
-        rig = find_rig(stage, address);
+/* The parts of [RIG:]KEY=VALUE. */
+typedef struct Assignment {
+    char rig_name[256], key[256];
+    jib_rig rig; /* 0 if none has that name */
+    const char *value;
+} Assignment;
+
+static Assignment parse_assignment(const Stage *stage, const char *text) {
+    Assignment parts = {.rig = stage->rig, .value = strchr(text, '=') + 1};
+    snprintf(parts.rig_name, sizeof parts.rig_name, "%.*s", (int)(parts.value - 1 - text), text);
+    char *colon = strrchr(parts.rig_name, ':');
+    snprintf(parts.key, sizeof parts.key, "%s", colon ? colon + 1 : parts.rig_name);
+    if (colon) {
+        *colon = '\0';
+        parts.rig = find_rig(stage, parts.rig_name);
     }
-    if (!rig)
-        return FAIL(failure, "--set %s: no rig is called '%s'", assignment, address);
-    if (jib_rig_set(stage->runtime, rig, key ? key : address, value) != JIB_OK)
-        return FAIL(failure, "--set %s: %s", assignment, jib_error(stage->runtime));
+    return parts;
+}
+
+static bool apply_setting(Stage *stage, const char *text, Failure *failure) {
+    Assignment parts = parse_assignment(stage, text);
+    if (!parts.rig)
+        return FAIL(failure, "--set %s: no rig is called '%s'", text, parts.rig_name);
+    if (jib_rig_set(stage->runtime, parts.rig, parts.key, parts.value) != JIB_OK)
+        return FAIL(failure, "--set %s: %s", text, jib_error(stage->runtime));
     return true;
+}
+
+void stage_drop_displaced(const Stage *stage, Words *sets) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sets->count; i++) {
+        Assignment parts = parse_assignment(stage, sets->items[i]);
+        jib_setting_info info = {.size = sizeof info};
+        if (jib_rig_get(stage->runtime, parts.rig, parts.key, &info) == JIB_OK &&
+            info.origin == JIB_FROM_CALL)
+            sets->items[kept++] = sets->items[i];
+    }
+    sets->count = kept;
 }
 
 bool stage_apply_settings(Stage *stage, const Words *sets, Failure *failure) {

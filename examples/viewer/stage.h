@@ -51,6 +51,9 @@ bool stage_update(Stage *stage, Frame *frame, double tick_fraction, Failure *fai
 /* Applies each KEY=VALUE as --set does. */
 bool stage_apply_settings(Stage *stage, const Words *sets, Failure *failure);
 
+/* Takes out those that no longer hold, as when a save of the rig file has displaced one. */
+void stage_drop_displaced(const Stage *stage, Words *sets);
+
 /* Cuts the main rig to a mode, and makes it the `start_mode`. */
 jib_status stage_start_in(Stage *stage, const char *mode);
 

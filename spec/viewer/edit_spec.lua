@@ -127,6 +127,20 @@ Window.describe("editing with the window open", function()
     assert.equal(0, window:close())
   end)
 
+  it("lets an edit to the rig file take over from --set, and keeps the other flags", function()
+    local folder = workshop()
+    local arguments = { "rig.lua", "--take", "take.csv", "--level", "floor.obj" }
+    table.move({ "--set", "mine.height=9", "--set", "lens.near=0.25" }, 1, 4, 6, arguments)
+    local window = Window.open(arguments, folder)
+    files.write(folder .. "/rig.lua", 'return { modes = { "mine.lua" }, mine = { height = -1 } }')
+    window:wait_for_log "Reloaded\nRe%-simulated 101 frames in %d+ ms: 101 clip"
+    window:send("key", "ctrl+s")
+    window:wait_for_log "Saved rig%.tuned%.lua"
+    assert.equal(0, window:close())
+    local expected = { base = "rig.lua", name = "rig", lens = { near = 0.25 } }
+    assert.same(expected, dofile(folder .. "/rig.tuned.lua"))
+  end)
+
   it("re-simulates on a save, marks what clips, and scrubs while a file is broken", function()
     local folder = workshop()
     local window = review(folder, "rig.lua")

@@ -180,6 +180,7 @@ void session_refresh(Session *session, double real_dt) {
     if (reloaded) {
         sources_accept(&session->sources, session->stage.runtime);
         tweaks_yield(&session->tweaks, session->stage.runtime, session->stage.director);
+        stage_drop_displaced(&session->stage, &session->options.sets);
         session_notify(session, "Reloaded");
         session->review.stale = true;
     }
