@@ -51,6 +51,13 @@ static int set_size(lua_State *L) {
     return host_check(L, jib_target_set_size(self.runtime, self.id, host_to_vector(L, 2, "size")));
 }
 
+static int get_size(lua_State *L) {
+    Self self = host_self(L, TARGET);
+    jib_vec3 size = {0};
+    host_check(L, jib_target_get_size(self.runtime, self.id, &size));
+    return host_push_vector(L, size);
+}
+
 static int set_anchor(lua_State *L) {
     Self self = host_self(L, TARGET);
     return host_check(L, jib_target_set_anchor(self.runtime, self.id, luaL_checkstring(L, 2),
@@ -92,6 +99,7 @@ void host_open_target(lua_State *L) {
         {"submit", submit},
         {"read", read_state},
         {"set_size", set_size},
+        {"get_size", get_size},
         {"set_anchor", set_anchor},
         {"set_telemetry", set_telemetry},
         {"teleport", teleport},

@@ -206,7 +206,8 @@ for _, engine in ipairs(engines) do
         return jib.ortho(t.position, 1)]],
           state
         )
-        world.target:set_size(engine:point(vec(1, 2, 4)))
+        local size = engine:point(vec(1, 2, 4))
+        world.target:set_size(size)
         world:step(0)
         local seen = world.runtime:get_value "seen"
         for index, wanted in ipairs { { 4, 5, 6 }, { 7, 8, 9 }, { 1, 2, 4 }, { 30, -20, 10 } } do
@@ -216,6 +217,8 @@ for _, engine in ipairs(engines) do
           assert.close(given, world.target:read()[field], field == "rotation" and 1e-4 or metres)
         end
         assert.close(state.rotation, world.rig:aim())
+        local extents = vec(math.abs(size.x), math.abs(size.y), math.abs(size.z))
+        assert.close(extents, world.target:get_size(), metres)
       end
     )
 

@@ -199,6 +199,7 @@
 ---@field submit fun(self, state: jib.host.TargetState)
 ---@field read fun(self): jib.host.TargetState
 ---@field set_size fun(self, size: jib.host.Vector)
+---@field get_size fun(self): jib.host.Vector
 ---@field set_anchor fun(self, name: string, at: jib.host.Vector, rotation?: jib.host.Rotation)
 ---@field set_telemetry fun(self, name: string, value: number)
 ---@field teleport fun(self)
