@@ -1,6 +1,6 @@
-/* See arc.h. What is mixed is where the subject is as the camera sees it, and the eye is then put
- * wherever makes that true. Unlike angles round the subject, that has no poles, and it still means
- * something for a camera that sits on the subject. */
+/* Blends round a subject. What is mixed is where the subject is as the camera sees it, and the eye
+ * is then put wherever makes that true. Unlike angles round the subject, that has no poles, and it
+ * still means something for a camera that sits on the subject. */
 #include "arc.h"
 
 /* A pose as a heading about the vertical, a tilt after that, and the way to its subject. */

@@ -1,4 +1,4 @@
-/* See box.h. */
+/* Keeps the eye inside the rig's confining box, and draws the box. */
 #include "box.h"
 
 #include "director.h"

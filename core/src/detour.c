@@ -1,4 +1,4 @@
-/* See detour.h. */
+/* Slides a 2D view round a polygon's inward corner, where its place would jump. */
 #include "detour.h"
 
 static jib_vec3 move_between(Box from, Box to) {

@@ -1,4 +1,4 @@
-/* See feelers.h. */
+/* Casts along the arm's course to ease in before a wall, and swings the arm along one. */
 #include "feelers.h"
 
 #include "damping.h"

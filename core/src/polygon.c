@@ -1,5 +1,6 @@
-/* See polygon.h. Each edge rules out a hexagon of centres: those at which the view crosses it. The
- * nearest centre that is left lies on a side of some hexagon, so the search walks those sides. */
+/* Fits a view inside a polygon. Each edge rules out a hexagon of centres: those at which the view
+ * crosses it. The nearest centre that is left lies on a side of some hexagon, so the search walks
+ * those sides. */
 #include "polygon.h"
 
 #define TOUCH 1e-9 /* metres of overlap that still count as touching */

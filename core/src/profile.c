@@ -1,4 +1,4 @@
-/* See profile.h. */
+/* Sums a shake profile's layers of noise. */
 #include "profile.h"
 
 #include "noise.h"

@@ -1,4 +1,4 @@
-/* See reach.h. */
+/* Casts along the arm, passing the thin things that it meets. */
 #include "reach.h"
 
 enum { MAX_THIN_THINGS = 4 };

@@ -1,4 +1,4 @@
-// See arena.hpp. Metres, with +Y up, as Jib's default conventions have it.
+// Builds and steps the physics, in metres with +Y up, as Jib's default conventions have it.
 #include "arena.hpp"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-// See game.hpp. Every call to Jib is in this file.
+// The players and their cameras. Every call to Jib is in this file.
 #include "game.hpp"
 
 #include "caster.hpp"

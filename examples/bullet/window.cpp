@@ -1,4 +1,4 @@
-// See window.hpp. Bullet supplies the lines, and Jib's two matrices put them on the screen.
+// Draws the views. Bullet supplies the lines, and Jib's two matrices put them on the screen.
 #include "window.hpp"
 
 #include "caster.hpp"

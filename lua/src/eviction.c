@@ -1,4 +1,4 @@
-/* See eviction.h. */
+/* Finds every use of the script that has filled the heap, and stops it. */
 #include "eviction.h"
 
 #include "instance.h"

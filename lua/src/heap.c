@@ -1,4 +1,4 @@
-/* See heap.h. A pointer to its account follows each block. */
+/* Lua's allocator. A pointer to the script's account follows each block. */
 #include "heap.h"
 
 #include "instance.h"

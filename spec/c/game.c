@@ -1,4 +1,4 @@
-/* See game.h. */
+/* The test game's allocator, scripts and steps. */
 #include "game.h"
 
 #include <stdio.h>
