@@ -1,5 +1,6 @@
 /* Walks a Bvh, nearest child first. Floats rule things out (sweep_cull.h) and doubles measure what
  * is left (sweep_exact.h). */
+#include "compiler.h"
 #include "sweep_cull.h"
 
 /* A ray is a sphere this small, in metres, so it cannot slip between two triangles. */
@@ -24,23 +25,28 @@ typedef struct Child {
     size_t triangles; /* 0 for a node */
 } Child;
 
-static inline void prefetch(const void *address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#else
-    (void)address;
-#endif
-}
-
 static inline bool any_left(const Walk *walk, Float4 ranking) {
     return f4_above(walk->limit, ranking) != 0;
+}
+
+static inline unsigned on_this_branch(unsigned lane) {
+    OPAQUE(lane);
+    return lane;
+}
+
+/* The same lane, but reached by branches. A camera's casts repeat from frame to frame, so the
+ * processor guesses it and goes on without waiting for the ranking. */
+static inline unsigned guessed(unsigned lane) {
+    if (lane & 2)
+        return lane & 1 ? on_this_branch(3) : on_this_branch(2);
+    return lane & 1 ? on_this_branch(1) : on_this_branch(0);
 }
 
 /* Strikes the nearest lane from a ranking, and returns it. */
 static inline unsigned take_nearest(Float4 *ranking) {
     Float4 nearest = f4_least(*ranking);
     *ranking = f4_max(*ranking, f4_veto_equal(*ranking, nearest));
-    return f4_number(nearest);
+    return guessed(f4_number(nearest));
 }
 
 static inline Walk walk_from(const Bvh *bvh, double distance, Fork *forks) {
@@ -52,8 +58,8 @@ static inline void descend(Walk *walk, const BvhNode *node, Float4 ranking) {
      * the ranking is still being worked out. */
     for (int lane = 0; lane < BVH_WIDTH; lane++) {
         const char *child = (const char *)(walk->root + node->offsets[lane]);
-        prefetch(child);
-        prefetch(child + CACHE_LINE);
+        PREFETCH(child);
+        PREFETCH(child + CACHE_LINE);
     }
     walk->top->ranking = walk->ranking;
     walk->top->node = walk->node;

@@ -5,9 +5,14 @@
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define UNREACHABLE() __builtin_unreachable()
+#define PREFETCH(address) __builtin_prefetch(address)
+/* Hides an integer's value from the optimiser, at no cost. */
+#define OPAQUE(variable) __asm__ volatile("" : "+r"(variable))
 #else
 #define PRINTF_LIKE(format_at)
 #define UNREACHABLE() ((void)0)
+#define PREFETCH(address) ((void)(address))
+#define OPAQUE(variable) ((void)0)
 #endif
 
 #if defined(__has_feature)

@@ -133,8 +133,6 @@ static inline Float4 rank_triangles(const Probe *probe, const float *rows, size_
     Float4 aside = f4_sub(f4_max3(lower.x, lower.y, f4_negate(f4_min(upper.x, upper.y))), radius);
     Float4 gap = f4_max(f4_max(ab.to_triangle, bc.to_triangle), f4_max(ca.to_triangle, aside));
     Float4 veto = f4_max(f4_veto_above(gap, zero), veto_lanes_from(count));
-    if (!f4_above(limit, veto))
-        return veto;
     *missed_edges = f4_above(ab.to_edge, zero) | f4_above(bc.to_edge, zero) << 4 |
                     f4_above(ca.to_edge, zero) << 8;
 
