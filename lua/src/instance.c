@@ -118,10 +118,16 @@ jib_status jib_instance_step(Instance *instance, Call *call, jib_pose *pose) {
     return invoke(instance, call, (Invocation){UPDATE, .pose = pose});
 }
 
+void jib_instance_pardon(Instance *instance) {
+    instance->failing = instance->overtime = instance->halted = false;
+}
+
 void jib_instance_forget(Instance *instance) {
     jib_unref(instance->vm, &instance->self);
     jib_unref(instance->vm, &instance->param_values);
-    instance->activated = instance->failing = instance->overtime = instance->halted = false;
+    jib_unref(instance->vm, &instance->written);
+    instance->activated = false;
+    jib_instance_pardon(instance);
 }
 
 static void copy_self(lua_State *lua, void *data) {

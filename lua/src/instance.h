@@ -21,6 +21,10 @@ struct Instance {
     bool failing;
     bool overtime; /* a call has run out of time */
     bool halted;   /* it ran away, and rests until the script is saved */
+
+    /* In a rehearsal. */
+    int written;     /* a reference to the named values that it has set, which only it sees */
+    bool unanswered; /* it has called a host function that has never given an answer */
 };
 
 /* Takes over the caller's use of `script`, even on failure. Destroying the behaviour frees it. */
@@ -31,6 +35,9 @@ jib_behaviour jib_instance_behaviour(Instance *instance);
 
 /* Null for a stage that is not a script's. */
 Instance *jib_instance_of(const Stage *stage);
+
+/* Forgets its failures. */
+void jib_instance_pardon(Instance *instance);
 
 /* Drops `self`, so that the next call starts from nothing. */
 void jib_instance_forget(Instance *instance);

@@ -126,6 +126,11 @@ static jib_status rehearse_on_twin(const Reload *reload, Use *use) {
     return status;
 }
 
+/* Whether a rehearsal seems to have tripped over the nil that stood in for a host's answer. */
+static bool lacked_answer(const Instance *failed) {
+    return failed->unanswered && strstr(jib_error(failed->vm->runtime), " nil");
+}
+
 /* A failure counts only where the old version passes: a mode may need arguments or a target that
  * it has not been given yet. */
 static jib_status rehearse_uses(const Reload *reload) {
@@ -137,7 +142,7 @@ static jib_status rehearse_uses(const Reload *reload) {
         use->fresh_works = !status;
         if (status && !use->mode && !reload->vm->budget.overrun)
             status = rehearse_on_twin(reload, use);
-        if (status && (old_works || reload->vm->budget.overrun))
+        if (status && ((old_works && !lacked_answer(&use->fresh)) || reload->vm->budget.overrun))
             return status;
     }
     return JIB_OK;
@@ -148,17 +153,33 @@ static void upgrade_self(lua_State *lua, void *data) {
     push_ref(lua, jib_instance_of(use->stage)->self);
     push_ref(lua, use->fresh.self);
     push_ref(lua, use->old.self);
+    push_ref(lua, use->fresh.program->metatable);
+    push_ref(lua, use->old.program->metatable);
     if (lua_istable(lua, 2))
         jib_upgrade_state(lua);
 }
 
-static bool runs_on_old_state(Use *use, const Instance *instance) {
+/* A rig's rules may hold the way back from a cutscene or a zone, which starting afresh would lose.
+ * So they keep their state if they get over a failure, as a sequence does in its next frame. */
+static bool runs_on_old_state(Use *use, Instance *instance) {
+    if (use->mode && (!use->fresh_works || instance->failing || instance->halted))
+        return false;
+    jib_instance_pardon(instance);
     Instance copy = {instance->vm};
-    bool runs = use->fresh_works && !instance->failing && !instance->halted &&
-                !jib_protect(instance->vm, script_path(instance->script), upgrade_self, use) &&
-                !jib_instance_clone(instance, &copy) && !rehearse(use, &copy, use->stage->section);
+    Section *section = use->stage->section;
+    bool runs = !jib_protect(instance->vm, script_path(instance->script), upgrade_self, use) &&
+                !jib_instance_clone(instance, &copy) &&
+                (!rehearse(use, &copy, section) || (!use->mode && !rehearse(use, &copy, section)));
     jib_instance_forget(&copy);
     return runs;
+}
+
+/* The upgrade turns `self.params` towards the scratch instance's values, so they are kept. */
+static void adopt_params(Instance *instance, Instance *scratch, const Section *section) {
+    jib_unref(instance->vm, &instance->param_values);
+    instance->param_values = scratch->param_values;
+    instance->params_version = section->version - 1;
+    scratch->param_values = 0;
 }
 
 static void switch_use(Use *use, Program *fresh) {
@@ -168,9 +189,10 @@ static void switch_use(Use *use, Program *fresh) {
     instance->program = fresh;
     stage->behaviour = jib_instance_behaviour(instance);
     stage->behaviour.skip_cycle = skip_cycle;
-    if (use->section)
+    if (use->section) {
         jib_section_swap(stage->section, use->section);
-    jib_unref(instance->vm, &instance->param_values);
+        adopt_params(instance, &use->fresh, stage->section);
+    }
     if (!instance->self || !runs_on_old_state(use, instance))
         jib_instance_forget(instance);
 }
@@ -178,6 +200,13 @@ static void switch_use(Use *use, Program *fresh) {
 static void absorb_changes(Rig *rig) {
     for (size_t i = 0; i < rig->modes.count; i++)
         jib_mode_absorb_change(rig->modes.items[i]);
+}
+
+/* A mode's new version may no longer take a value that the rig file gives it. */
+static jib_status reapply_settings(Vm *vm, Rig *rig) {
+    if (jib_check_file_settings(vm, rig, rig_file_of(rig)) != JIB_OK)
+        jib_log(vm->runtime, JIB_LOG_WARNING, "%s", jib_error(vm->runtime));
+    return jib_apply_file_settings(rig, rig_file_of(rig));
 }
 
 /* Only running out of memory can fail from here on, and that leaves every rig usable. */
@@ -193,7 +222,7 @@ static jib_status settle(const Reload *reload) {
     for (size_t i = 0; i < reload->uses.count; i++) {
         const Use *use = reload->uses.items[i];
         if (use->mode && rig_file_of(use->rig))
-            TRY(jib_apply_file_settings(use->rig, rig_file_of(use->rig)));
+            TRY(reapply_settings(vm, use->rig));
         if (use->mode)
             jib_mode_absorb_change(use->mode);
     }

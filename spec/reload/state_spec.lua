@@ -93,6 +93,51 @@ describe("a reload", function()
     assert.equal(11, shown(editor))
   end)
 
+  it("keeps each object's class, whichever hook made it", function()
+    local function with_classes(far)
+      local classes = [[local Near = { __index = { distance = function() return 5 end } }
+        local Far = { __index = { distance = function() return %d end } } ]]
+      local event = [[on_event = function(self, _, name)
+        if name == "far" then self.state, self.extra = setmetatable({}, Far), setmetatable({}, Far) end
+      end]]
+      local sum = "self.state:distance() + (self.extra and self.extra:distance() or 0)"
+      return classes:format(far) .. mode("self.state = setmetatable({}, Near)", "", sum, event)
+    end
+    local editor = editor_of(with_classes(50))
+    editor.world.runtime:emit "far"
+    assert.equal(50 + 50, shown(editor))
+    editor:save_between_frames("mine.lua", with_classes(70))
+    assert.equal(70 + 70, shown(editor))
+  end)
+
+  it("leaves references to self and its params working", function()
+    local function with_arm(more, sum)
+      local activate = "self.n = 0 self.arm = { params = self.params } " .. more
+      return mode(activate, "self.n = self.n + 1", sum, "params = { height = 1 }")
+    end
+    local editor = editor_of(with_arm("", "0"))
+    editor.world:run(1)
+    local sum = "self.arm.params.height + self.head.owner.n"
+    editor:save_between_frames("mine.lua", with_arm("self.head = { owner = self }", sum))
+    editor.rig:set("mine.height", 1000)
+    assert.equal(1000 + 62, shown(editor))
+  end)
+
+  it("lets a rail reach a point that is added to its default path", function()
+    local rail = host.builtins["modes/rail.lua"]
+    local editor = editor_of(rail)
+    editor.world.target:submit { position = { 100, 0, 0 } }
+    editor:save("mine.lua", (rail:gsub("vec3%(20, 4, 6%)", "%0, jib.vec3(60, 4, 6)")))
+    assert.close({ 60, 4, 6 }, editor.world:run(10).position, 0.01)
+  end)
+
+  it("replaces a damper that has become an angle's", function()
+    local editor = editor_of(mode("self.yaw = jib.damper(0)", "", "0"))
+    local source = mode("self.yaw = jib.angle_damper(0)", "self.yaw:reset(190)", "self.yaw.value")
+    editor:save_between_frames("mine.lua", source)
+    assert.equal(-170, shown(editor))
+  end)
+
   it("restarts a running coroutine", function()
     local function counting(by)
       local activate = [[self.next = coroutine.wrap(function()
@@ -126,6 +171,33 @@ describe("a reload", function()
     editor.world:run(1)
     editor:save_between_frames("mine.lua", source .. " -- edited")
     assert.equal(122, shown(editor))
+  end)
+
+  it("takes code that needs a host function's first answer, but not a later slip", function()
+    local editor = editor_of(mode("", "", "0"))
+    editor.world.runtime:set_function("seven", function()
+      return 7
+    end)
+    editor.world.runtime:set_function("nothing", function() end)
+    editor:save_between_frames("mine.lua", mode("", "jib.call 'nothing'", "jib.call 'seven' + 2"))
+    assert.equal(9, shown(editor))
+    assert.is_false(editor:save_between_frames("mine.lua", mode("", "", "jib.call 'nothing' + 2")))
+  end)
+
+  it("takes code that reads a named value which it has just set", function()
+    local editor = editor_of(mode("", "", "0"))
+    editor:save_between_frames("mine.lua", mode("jib.values.lift = 3", "", "jib.values.lift + 2"))
+    assert.equal(5, shown(editor))
+  end)
+
+  it("warns when a mode no longer takes the value in its rig file", function()
+    local function up_to(max)
+      return mode("", "", "0", ("params = { height = { default = 1, max = %d } }"):format(max))
+    end
+    local rig = 'return { modes = { "mine.lua" }, mine = { height = 50 } }'
+    local editor = Editor.new { ["rig.lua"] = rig, ["mine.lua"] = up_to(100) }
+    editor:save("mine.lua", up_to(40))
+    assert.contains("rig.lua:1: mine.height must be", editor.world:logged("warning")[1])
   end)
 
   it("resumes a mode that failed in every frame, after one message", function()

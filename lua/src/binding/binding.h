@@ -173,6 +173,7 @@ int jib_push_pose(lua_State *lua, const jib_pose *pose);
 bool jib_test_pose(lua_State *lua, int index, jib_pose *out);
 
 bool jib_is_follower(lua_State *lua, int index);
+bool jib_follow_alike(lua_State *lua, int a, int b); /* both angles, say, or both vectors */
 void jib_copy_follower(lua_State *lua, int index);
 
 /* Null pushes nil. */

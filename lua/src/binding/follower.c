@@ -17,6 +17,11 @@ bool jib_is_follower(lua_State *lua, int index) {
     return tag == TAG(DAMPER) || tag == TAG(SPRING);
 }
 
+bool jib_follow_alike(lua_State *lua, int a, int b) {
+    const Smoother *first = lua_touserdata(lua, a), *second = lua_touserdata(lua, b);
+    return first->follower.kind == second->follower.kind;
+}
+
 void jib_copy_follower(lua_State *lua, int index) {
     const Smoother *original = lua_touserdata(lua, index);
     ClassId class = original->tag == TAG(SPRING) ? SPRING : DAMPER;

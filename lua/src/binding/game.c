@@ -3,6 +3,7 @@
 #include "world.h"
 
 #include "../convert.h"
+#include "../instance.h"
 #include "../sandbox.h"
 #include "binding.h"
 #include "director.h"
@@ -47,7 +48,15 @@ static int push_answer(lua_State *lua) {
     return 1;
 }
 
-/* A rehearsal gets the function's last real answer. */
+/* A rehearsal gets the function's last real answer. Among those, their own table stands for nil. */
+static int push_last_answer(lua_State *lua, const Vm *vm, const char *name) {
+    if (lua_getfield(lua, -1, name) == LUA_TNIL && vm->instance)
+        vm->instance->unanswered |= jib_list_find(&vm->runtime->functions, name) != NULL;
+    if (lua_rawequal(lua, -1, -2))
+        lua_pushnil(lua);
+    return 1;
+}
+
 static int call_host(lua_State *lua) {
     const Vm *vm = vm_of(lua);
     const char *name = luaL_checkstring(lua, 1);
@@ -57,10 +66,8 @@ static int call_host(lua_State *lua) {
     for (int i = 0; i < count; i++)
         items[i] = jib_read_value(lua, i + 2, "an argument");
     push_ref(lua, vm->answers);
-    if (vm->runtime->rehearsing) {
-        lua_getfield(lua, -1, name);
-        return 1;
-    }
+    if (vm->runtime->rehearsing)
+        return push_last_answer(lua, vm, name);
     jib_value args = {JIB_LIST, .as.list = {items, (size_t)count}};
     jib_raise_unless_ok(lua, jib_shared_call(vm->runtime, name, &args, &result));
     lua_pushcfunction(lua, push_answer);
@@ -69,7 +76,7 @@ static int call_host(lua_State *lua) {
     jib_free(vm->runtime, result);
     if (failed)
         return lua_error(lua);
-    lua_pushvalue(lua, -1);
+    lua_pushvalue(lua, lua_isnil(lua, -1) ? -2 : -1);
     lua_setfield(lua, -3, name);
     return 1;
 }
@@ -87,11 +94,27 @@ static int add_impulse(lua_State *lua) {
 }
 
 static int get_value(lua_State *lua) {
-    const List *values = &vm_of(lua)->runtime->values;
-    jib_charge(lua, values->count);
-    const NamedValue *entry = jib_list_find(values, luaL_checkstring(lua, 2));
+    const Vm *vm = vm_of(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    if (vm->runtime->rehearsing && vm->instance && vm->instance->written) {
+        push_ref(lua, vm->instance->written);
+        if (lua_getfield(lua, -1, name) != LUA_TNIL)
+            return 1;
+    }
+    jib_charge(lua, vm->runtime->values.count);
+    const NamedValue *entry = jib_list_find(&vm->runtime->values, name);
     jib_push_value(lua, entry ? entry->value : NULL);
     return 1;
+}
+
+static void pretend_to_set(lua_State *lua, Instance *instance, const char *name) {
+    if (!instance->written) {
+        lua_newtable(lua);
+        instance->written = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    push_ref(lua, instance->written);
+    lua_pushvalue(lua, 3);
+    lua_setfield(lua, -2, name);
 }
 
 static int set_value(lua_State *lua) {
@@ -101,6 +124,8 @@ static int set_value(lua_State *lua) {
     jib_charge(lua, MESSAGE_COST + runtime->values.count);
     if (!runtime->rehearsing)
         jib_raise_unless_ok(lua, jib_shared_set(runtime, name, &value, UNCHANGED));
+    else if (vm_of(lua)->instance)
+        pretend_to_set(lua, vm_of(lua)->instance, name);
     return 0;
 }
 
