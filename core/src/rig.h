@@ -24,6 +24,7 @@ typedef struct Request {
     Manner manner;
     jib_value *args;
     bool restart; /* even if it is the current mode */
+    bool afresh;  /* the mode starts again, but is switched to like any other */
     bool back;    /* it leaves the history rather than joining it */
 } Request;
 

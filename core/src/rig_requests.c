@@ -104,7 +104,7 @@ void jib_request_apply(Rig *rig) {
     if (!mode)
         return;
 
-    if (request.restart || request.args)
+    if (request.restart || request.afresh || request.args)
         jib_director_lose_mode(rig->director, mode);
     /* Going back or restarting runs a mode with the arguments that it had. */
     if (request.args || !(request.back || mode == rig->mode)) {

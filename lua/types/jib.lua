@@ -196,6 +196,7 @@ function Target:anchor(name) end
 ---@field blend? number Seconds; 0 cuts. Nil uses the rig's blend settings
 ---@field curve? string|number[]
 ---@field args? any For the mode's `activate`; copied, like a payload
+---@field restart? boolean Activates the mode afresh even if it is still running, as `args` does
 
 ---Requests take effect at the start of the next frame, and the last one wins. A mode that is
 ---blending out cannot switch modes.

@@ -5,11 +5,13 @@ local jib = require "jib"
 local sequence = {}
 
 local MAX_SKIPPED_WAITS = 1000 -- a sequence that loops for ever is abandoned after so many
+local MAX_WAITS_IN_A_FRAME = 100
 
 ---What outlives a reload. The coroutine does not, so the new code starts from the top.
 ---@class jib.Bookmark
 ---@field opened? boolean Whether "start" has had its turn
 ---@field name? string Of the sequence that is running or has failed
+---@field running? boolean
 ---@field payload any
 ---@field home? string The mode to return to
 
@@ -21,6 +23,8 @@ local MAX_SKIPPED_WAITS = 1000 -- a sequence that loops for ever is abandoned af
 ---@field package bookmark jib.Bookmark
 ---@field package thread? thread
 ---@field package now number Its own time, which does not gather the frames' overshoot
+---@field package ended_at? number When the last sequence ended
+---@field package shown table<string, boolean> The modes that this chain of sequences has been in
 ---@field package deadline number
 ---@field package awaited? string[]|fun(frame: jib.Frame): any
 ---@field package skip_event? string
@@ -54,18 +58,23 @@ local function setting_mode(shot, mode, options)
     error(("expected a table of options, got %s"):format(type(options)), 3)
   end
   for key in pairs(options) do
-    if key ~= "args" and key ~= "curve" then
+    if key ~= "args" and key ~= "curve" and key ~= "restart" then
       error(("unknown option '%s'; what is for the mode goes in { args = ... }"):format(key), 3)
     end
   end
-  local rig, curve, args = shot.frame.rig, options.curve, options.args
+  -- A mode may still be running from an earlier showing, and be at the end of its move.
+  local rig, restart = shot.frame.rig, options.restart
+  local how = { curve = options.curve, args = options.args }
+  how.restart = restart or restart == nil and not shot.shown[mode]
+  shot.shown[mode or false] = true
   return function(seconds)
-    return pcall(rig.set_mode, rig, mode, { blend = seconds, curve = curve, args = args })
+    how.blend = seconds
+    return pcall(rig.set_mode, rig, mode, how)
   end
 end
 
 ---@param mode string
----@param options? { args?: any } The args are for the mode's `activate`
+---@param options? { args?: any, restart?: boolean } The args are for the mode's `activate`
 function Shot:cut(mode, options)
   switch(self, 0, setting_mode(self, mode, options))
 end
@@ -73,7 +82,7 @@ end
 ---Starts a blend. It does not wait for it.
 ---@param mode string
 ---@param seconds? number The default is the rig's blend settings
----@param options? { curve?: string|number[], args?: any }
+---@param options? { curve?: string|number[], args?: any, restart?: boolean }
 function Shot:blend(mode, seconds, options)
   switch(self, seconds, setting_mode(self, mode, options))
 end
@@ -143,12 +152,15 @@ end
 
 local function finish(shot)
   jib.emit("sequence_ended", { name = shot.bookmark.name, skipped = shot.skipping })
-  shot.bookmark.name, shot.thread, shot.skipping = nil, nil, false
+  shot.bookmark.name, shot.bookmark.running = nil, false
+  shot.thread, shot.skipping, shot.ended_at = nil, false, shot.frame.time
 end
 
 local function abandon(shot)
-  shot:return_to_play(0)
   finish(shot)
+  if not pcall(shot.return_to_play, shot, 0) then
+    shot.frame.rig:back { blend = 0 } -- a save has taken that mode away
+  end
 end
 
 -- A broken cutscene must not leave the player without a camera.
@@ -164,7 +176,7 @@ local function fail(shot, message)
 end
 
 local function prepare(shot, name, payload)
-  shot.bookmark.name, shot.bookmark.payload = name, payload
+  shot.bookmark.name, shot.bookmark.payload, shot.bookmark.running = name, payload, true
   shot.thread, shot.skip_event = coroutine.create(shot.bodies[name]), nil
   jib.emit("sequence_started", { name = name })
 end
@@ -197,12 +209,13 @@ local function resume(shot, ...)
 end
 
 local function start(shot, name, payload)
-  if not shot.bookmark.name then
+  -- One that has only just ended is still on its way home.
+  if not shot.bookmark.running and shot.ended_at ~= shot.frame.time then
     shot.bookmark.home = shot.frame.rig.mode
   elseif shot.thread then
     finish(shot)
   end
-  shot.now = shot.frame.time
+  shot.now, shot.shown = shot.frame.time, { [shot.bookmark.home] = true }
   prepare(shot, name, payload)
   resume(shot, shot, payload)
 end
@@ -239,21 +252,39 @@ local function hear(shot, event, payload)
   end
 end
 
+-- Resumes it if its wait is over. True if the next is over too, as when waits are shorter than a
+-- frame. One of no time lasts until the next frame.
+local function end_wait(shot)
+  local time, answer = shot.frame.time, nil
+  if type(shot.awaited) == "function" then
+    local succeeded
+    succeeded, answer = pcall(shot.awaited --[[@as function]], shot.frame)
+    if not succeeded then
+      fail(shot, answer)
+    end
+  end
+  if answer then
+    shot.now = time
+    resume(shot, answer)
+  elseif time >= shot.deadline - 1e-9 then
+    shot.now = shot.deadline > shot.now and shot.deadline or time
+    resume(shot)
+    return shot.deadline > shot.now and time >= shot.deadline - 1e-9
+  end
+  return false
+end
+
 local function advance(shot)
-  local time = shot.frame.time
-  if shot.deferred and time > shot.cut_at then
+  if shot.deferred and shot.frame.time > shot.cut_at then
     switch(shot, shot.deferred.seconds, shot.deferred.request)
   end
   if shot.thread and coroutine.status(shot.thread) == "dead" then
     give_up(shot) -- it ran into a limit, which left no time to tidy up
   end
-  local answer = shot.thread and type(shot.awaited) == "function" and shot.awaited(shot.frame)
-  if answer then
-    shot.now = time
-    resume(shot, answer)
-  elseif shot.thread and time >= shot.deadline - 1e-9 then
-    shot.now = shot.deadline
-    resume(shot)
+  for _ = 1, MAX_WAITS_IN_A_FRAME do
+    if not (shot.thread and end_wait(shot)) then
+      return
+    end
   end
 end
 
@@ -265,7 +296,7 @@ local function open(shot)
     start(shot, bookmark.name, bookmark.payload)
   elseif first and shot.bodies.start then
     start(shot, "start")
-  elseif bookmark.name then
+  elseif bookmark.running then
     abandon(shot)
   end
 end

@@ -81,7 +81,7 @@ local function draw(zone, color)
   end
 end
 
----Makes a rig file's `update`. Outside every zone the rig has the priority that it had before.
+---Makes a rig file's `update`. Outside every zone the rig has the priority that it was last given.
 ---@param declared jib.Zone[]
 ---@return fun(self: table, frame: jib.Frame)
 function zones.rule(declared)
@@ -94,15 +94,19 @@ function zones.rule(declared)
     local rig, last = frame.rig, self.zone
     self.zone = frame.target.alive and choose(list, frame.target.position, last)
     local zone = list[self.zone]
-    if not last then
+    if not last or rig.priority ~= self.given_priority then
       self.outside_priority = rig.priority
     end
     if zone or last then
       rig:set_priority(zone and zone.priority or self.outside_priority)
     end
-    if zone and zone.mode and self.zone ~= last then
-      rig:set_mode(zone.mode)
+    -- A new target puts the rig in its first mode, and a save may change a zone's.
+    local mode = zone and zone.mode or false
+    local stale = mode ~= self.given_mode or frame.target ~= self.watched
+    if mode and (self.zone ~= last or stale) then
+      rig:set_mode(mode)
     end
+    self.given_priority, self.given_mode, self.watched = rig.priority, mode, frame.target
     for index = 1, jib.drawing and #list or 0 do
       draw(list[index], index == self.zone and ENTERED_COLOR or IDLE_COLOR)
     end

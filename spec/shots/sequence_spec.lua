@@ -78,6 +78,44 @@ describe("a sequence", function()
     end
   end)
 
+  it("adds up waits that are shorter than a frame", function()
+    local world = directing [[start = function(shot)
+      for _ = 1, 100 do shot:wait(0.01) end
+      jib.values.ended = shot.frame.time
+    end]]
+    world:run(4, { hz = 30 })
+    assert.close(1, world.runtime:get_value "ended", 1e-6)
+  end)
+
+  it("waits in full after a loop that took a frame at a time", function()
+    for _, pause in ipairs { "shot:wait(0)", "coroutine.yield()" } do
+      local world = directing(([[start = function(shot)
+        while shot.frame.time < 2.999 do %s end
+        shot:wait(2)
+        jib.values.ended = shot.frame.time
+      end]]):format(pause))
+      world:run(6)
+      assert.close(5, world.runtime:get_value "ended", 1e-6)
+    end
+  end)
+
+  it("starts a mode's move again when it first shows it, or on request", function()
+    local world = directing [[scene = function(shot)
+      shot:blend("rail", 1) shot:wait_for "rail_ended"
+      shot:cut "rail" shot:wait(3)
+      shot:cut("rail", { restart = true }) shot:wait_for "rail_ended"
+      shot:return_to_play(60)
+    end]]
+    world.rig:load_mode "rail"
+    world.rig:set("rail.drive", "speed")
+    world.rig:set("rail.speed", 40)
+    for showing = 1, 2 do -- the second begins during the blend home
+      after(world, "scene")
+      assert.equal("play", world:run(8).mode)
+      assert.equal(2 * showing, #heard(world, "rail_ended"))
+    end
+  end)
+
   it("blends from a shot that it has only just cut to", function()
     local world = directing [[start = function(shot) shot:cut "a" shot:blend("b", 1) end]]
     assert.close(10, world:step().position.x)
@@ -141,6 +179,25 @@ describe("a sequence", function()
     assert.same({}, heard(world, "door_opens"))
   end)
 
+  it("returns to play when it starts in the frame that another ends", function()
+    local world = directing(SCENE .. [[next = function(shot)
+      shot:cut "b" shot:wait(1) shot:return_to_play(0)
+    end]])
+    after(world, "scene")
+    world.runtime:emit "skip"
+    assert.equal("b", after(world, "next"))
+    assert.equal("play", world:run(2).mode)
+  end)
+
+  it("returns to the mode that the player has chosen since another failed", function()
+    local world = directing(SCENE .. "broken = function() error 'oops' end")
+    world.tolerant = true
+    after(world, "broken")
+    world.rig:set_mode "b"
+    assert.equal("a", after(world, "scene"))
+    assert.equal("b", after(world, "skip"))
+  end)
+
   it("ignores its own event while it runs, and not afterwards", function()
     local world = directing(SCENE)
     after(world, "scene")
@@ -184,6 +241,28 @@ describe("a sequence", function()
     )
     assert.equal("a", world:run(0.9).mode)
     assert.equal("play", world:run(0.2).mode)
+  end)
+
+  it("returns to play if a save breaks it while it runs", function()
+    local world = directing(SCENE)
+    world.tolerant = true
+    after(world, "scene")
+    save(world, (SCENE:gsub('cut "a"', 'cut "c"')))
+    assert.equal("play", world:run(0.1).mode)
+    assert.contains("has no mode 'c'", world:logged("error")[1])
+    save(world, SCENE)
+    assert.equal("a", world:run(0.1).mode)
+    assert.equal("play", after(world, "skip"))
+  end)
+
+  it("still knows the way home when a save mends its runaway", function()
+    local world = directing 'scene = function(shot) shot:cut "b" shot:wait(1) while true do end end'
+    world.tolerant = true
+    after(world, "scene")
+    assert.equal("b", world:run(2).mode)
+    save(world, SCENE)
+    assert.equal("a", world:run(0.1).mode)
+    assert.equal("play", after(world, "skip"))
   end)
 
   it("stays finished on a reload, and ends if it was deleted", function()
@@ -266,6 +345,7 @@ describe("a sequence", function()
       ["shot:blend('a', 1, { position = 1 })"] = "main.lua:2: unknown option 'position'",
       ["shot:cut('a', 1)"] = "main.lua:2: expected a table of options",
       ["shot:wait_until(true)"] = "main.lua:2: expected a test",
+      ["shot:wait_until(function() error 'oops' end)"] = "main.lua:2: oops",
       ["shot:wait_for(1)"] = "main.lua:2: expected an event's name",
       ["shot.wait(1)"] = "main.lua:2: call it with a colon: shot:wait(",
       ["shot.return_to_play()"] = "main.lua:2: call it with a colon",
@@ -332,6 +412,19 @@ describe("zones", function()
       assert.equal("b", at(world, 6, 0, 0))
       assert.equal("b", at(world, 3, 0, 0))
     end
+  end)
+
+  it("keep up with a new target, and with a priority given while inside", function()
+    local world, rig = zoned '{ center = { 0, 0, 0 }, radius = 5, mode = "b" }'
+    assert.equal("b", at(world, 0, 0, 0))
+    local other = world.runtime:target_create "other"
+    other:submit { position = { 1, 0, 0 } }
+    rig:set_target(other)
+    rig:set_priority(-5)
+    assert.equal("b", world:run(0.1).mode)
+    other:submit { position = { 9, 0, 0 } }
+    assert.equal("play", world:run(0.1).mode)
+    assert.equal(-5, rig:read().priority)
   end)
 
   it("name a mistake and its line", function()

@@ -76,10 +76,12 @@ static jib_status read_switch(const Rig *rig, const jib_value *options, Request 
     jib_runtime *runtime = rig->runtime;
     if (!is_record(options))
         return jib_fail(runtime, JIB_ERROR_ARGUMENT, "a switch's options must be named fields");
-    const jib_value *blend, *to, *curve = jib_value_field(options, "curve");
+    const jib_value *blend, *to, *restart, *curve = jib_value_field(options, "curve");
     const jib_value *args = jib_value_field(options, "args");
     TRY(jib_check_keys(runtime, options, "a switch",
-                       request->back ? "blend|curve|args|to" : "blend|curve|args"));
+                       request->back ? "blend|curve|args|restart|to" : "blend|curve|args|restart"));
+    TRY(jib_typed_field(runtime, options, "restart", JIB_BOOLEAN, &restart));
+    request->afresh = restart && restart->as.boolean;
     TRY(jib_typed_field(runtime, options, "to", JIB_TEXT, &to));
     if (to) {
         TRY(jib_find_mode(rig, to->as.text, &request->mode));
