@@ -11,15 +11,31 @@ static void push(Motion *motion, jib_target_state state) {
     motion->count += motion->count < (int)COUNT(motion->samples);
 }
 
+static jib_vec3 step_to(const Motion *motion, int index) {
+    return vec_sub(motion->samples[index].position, motion->samples[index + 1].position);
+}
+
 void jib_motion_add(Motion *motion, const jib_target_state *state) {
     bool ticking = state->tick > 0;
     motion->broken |= motion->count == 0;
-    if (motion->fresh && !ticking)
+    if (motion->in_doubt)
+        motion->broken |= vec_distance(state->position, motion->samples[0].position) > motion->jump;
+    motion->in_doubt = false;
+    if (motion->fresh && !(ticking && motion->ticking))
         motion->samples[0] = *state;
     else
         push(motion, *state);
     motion->ticking = ticking;
     motion->fresh = true;
+}
+
+/* After a tick, the host may mean that one or the next. The longer step tells which. */
+void jib_motion_teleport(Motion *motion) {
+    motion->broken = true;
+    motion->in_doubt = motion->fresh && motion->ticking && motion->count > 1;
+    motion->jump = 0;
+    for (int i = 0; i + 1 < motion->count; i++)
+        motion->jump = greatest(motion->jump, vec_length(step_to(motion, i)));
 }
 
 static void shift_from(Motion *motion, int first, jib_vec3 delta) {
@@ -33,8 +49,8 @@ void jib_motion_warp(Motion *motion, jib_vec3 delta) {
     if (motion->fresh && !motion->ticking)
         first = 1;
     for (int i = motion->count - 1; motion->fresh && motion->ticking && i > 0; i--) {
-        jib_vec3 step = vec_sub(motion->samples[i - 1].position, motion->samples[i].position);
-        if (vec_distance(step, delta) < vec_length(step))
+        jib_vec3 surplus = vec_sub(step_to(motion, i - 1), motion->stride);
+        if (vec_distance(surplus, delta) < vec_length(surplus))
             first = i;
     }
     shift_from(motion, first, delta);
@@ -45,7 +61,7 @@ static bool velocity_at(const Motion *motion, int index, jib_vec3 *out) {
     if (index < motion->count && sample->has_velocity)
         *out = sample->velocity;
     else if (index + 1 < motion->count)
-        *out = vec_scale(vec_sub(sample->position, sample[1].position), 1 / sample->tick);
+        *out = vec_scale(step_to(motion, index), 1 / sample->tick);
     else
         return false;
     return true;
@@ -54,7 +70,7 @@ static bool velocity_at(const Motion *motion, int index, jib_vec3 *out) {
 /* A frame that takes no time tells nothing about speed: its state replaces the last. */
 static void merge_newest(Motion *motion) {
     jib_target_state *samples = motion->samples;
-    shift_from(motion, 2, vec_sub(samples[0].position, samples[1].position));
+    shift_from(motion, 2, step_to(motion, 0));
     samples[0].tick = samples[1].tick;
     motion->count--;
     memmove(&samples[1], &samples[2], sizeof motion->samples - 2 * sizeof *samples);
@@ -98,10 +114,12 @@ static void read_samples(const Motion *motion, jib_target_state *now) {
 bool jib_motion_advance(Motion *motion, double dt, double fraction, jib_target_state *now) {
     if (motion->count == 0)
         return false;
-    if (!motion->ticking)
+    if (!motion->ticking) {
         space_frames(motion, dt);
-    else if (!motion->fresh && fraction < motion->fraction)
+    } else if (!motion->fresh && fraction < motion->fraction) {
         push(motion, motion->samples[0]); /* a tick went by without it, as for a sleeping body */
+        motion->in_doubt = false;
+    }
 
     /* With ticks, the new place may be a few frames in coming. */
     bool jumped = motion->broken && (motion->fresh || !motion->ticking);
@@ -111,6 +129,7 @@ bool jib_motion_advance(Motion *motion, double dt, double fraction, jib_target_s
     }
     motion->fresh = false;
     motion->fraction = fraction;
+    motion->stride = motion->count > 1 ? step_to(motion, 0) : vec(0, 0, 0);
     read_samples(motion, now);
     return jumped;
 }

@@ -227,7 +227,7 @@ jib_status jib_target_set_telemetry(jib_runtime *runtime, jib_target id, const c
 jib_status jib_target_teleport(jib_runtime *runtime, jib_target id) {
     Target *target;
     TRY(find_to_change(runtime, id, &target));
-    target->motion.broken = true;
+    jib_motion_teleport(&target->motion);
     return JIB_OK;
 }
 

@@ -106,6 +106,45 @@ describe("a target submitted in ticks", function()
     assert.close(maths.ZERO, world.target:read().velocity)
   end)
 
+  it("teleports once more if the new place comes a tick after the call, and only then", function()
+    for place, speed in pairs { [1000] = 10, [2] = 0 } do
+      local world = World.new()
+      tick(world, 1)
+      world.runtime:update(0.1, 0.1, 1)
+      tick(world, place)
+      world.target:teleport()
+      world.runtime:update(0.1, 0.1, 1)
+      tick(world, 1001)
+      world.runtime:update(0.1, 0.1, 1)
+      assert.close(vec(speed, 0, 0), world.target:read().velocity)
+    end
+  end)
+
+  it("may take over from frames, in a frame that has both", function()
+    local world = World.new()
+    world:run(0.1)
+    world.target:submit { position = { 1, 0, 0 } }
+    tick(world, 2)
+    world.runtime:update(0.1, 0.1, 1)
+    assert.close(vec(20, 0, 0), world.target:read().velocity)
+  end)
+
+  it("keeps its speed through a warp that is shorter than a tick's travel", function()
+    for _, case in ipairs { { before = 0.4, after = 0 }, { before = 0, after = -0.4 } } do
+      local world = World.new()
+      for x = 0, 1 do
+        tick(world, x)
+        world.runtime:update(0.1, 0.1, 1)
+      end
+      tick(world, 2)
+      world.target:warp { case.before, 0, 0 }
+      tick(world, 3 + case.before + case.after)
+      world.target:warp { case.after, 0, 0 }
+      world.runtime:update(0.2, 0.2, 1)
+      assert.close(vec(10, 0, 0), world.target:read().velocity)
+    end
+  end)
+
   it("is drawn on the far side of a warp, in either call order", function()
     for _, warp_first in ipairs { true, false } do
       local world = World.new()
