@@ -85,7 +85,9 @@ double jib_feel_ahead(const Course *course, const LayerFrame *frame, Line line) 
     double time = frame->tuning->collision.feeler_time, length = line.length;
     jib_vec3 turn = vec_limit(vec_scale(course->spin, time), MAX_FEELER_SWING);
     Line way = {line.pivot, vec_unit(course->velocity), vec_length(course->velocity) * time};
-    way.length = reach_of(frame, way).length; /* the target will not walk through a wall */
+    /* The target will not walk through a wall. Stopping short keeps the last feeler off it. */
+    Reach walk = reach_of(frame, way);
+    way.length = walk.hit.hit ? greatest(walk.length - MIN_ROOM, 0) : walk.length;
 
     for (int i = 0; i < FEELER_COUNT; i++) {
         double ahead = (i + 1.0) / FEELER_COUNT, slack = (double)i / FEELER_COUNT;

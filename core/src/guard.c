@@ -30,10 +30,14 @@ jib_hit jib_guard_3d(Guard *guard, Arm *arm, const LayerFrame *frame, jib_pose *
     double needed = jib_lens_radius(pose, frame->aspect);
     double room = least(needed, greatest(frame->tuning->collision.probe_radius, ROOM_FOR_ANY_LENS));
 
+    /* The last eye may just touch a wall, and rounding must not call that a hit. The lens's own
+     * margin covers the difference. */
+    double slim = 0.995 * room;
+
     /* A lenient arm may leave the eye behind something, if it got there through open air. */
     if (!arm->lenient) {
         room = sweep_to_eye(frame, pose->pivot, pose, room);
-    } else if (!guard->started || hit_between(frame, guard->last_eye, pose->position, room).hit) {
+    } else if (!guard->started || hit_between(frame, guard->last_eye, pose->position, slim).hit) {
         jib_vec3 wanted = pose->position;
         room = sweep_to_eye(frame, arm->opening, pose, room);
         if (!vec_equal(wanted, pose->position))

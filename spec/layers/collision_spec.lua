@@ -323,3 +323,29 @@ describe("the arm's extras", function()
     assert.between(50, math.huge, shortened, "frames that put the arm to use")
   end)
 end)
+
+describe("the arm", function()
+  it("moves alike wherever the level stands, though it often just touches a wall", function()
+    local function film(settings, seed, x)
+      local random, solid = maths.random(seed), {}
+      for _ = 1, 12 do
+        local angle, distance = random(0, 2 * math.pi), random(3, 6)
+        local pillar = post(distance * math.cos(angle), random(0.2, 2), distance * math.sin(angle))
+        table.move(pillar, 1, #pillar, #solid + 1, solid)
+      end
+      local world = armed(settings, solid, function(time)
+        return vec(x + 2 * math.sin(2 * time), 0, 2 * math.cos(3 * time)), maths.angles(90 * time)
+      end, "chase")
+      world.mesh:move({ x, 0, 0 }, maths.IDENTITY)
+      return world:film(4, { hz = 30 })
+    end
+    for _, settings in ipairs { { ignore_time = 0.3 }, { feeler_time = 0.5 } } do
+      for seed = 1, 12 do
+        local moved = film(settings, seed, 512)
+        for frame, view in ipairs(film(settings, seed, 0)) do
+          assert.close(view.offset, moved[frame].offset, MM, "seed " .. seed)
+        end
+      end
+    end
+  end)
+end)
