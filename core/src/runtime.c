@@ -104,10 +104,25 @@ jib_status jib_destroy(jib_runtime *runtime) {
     return JIB_OK;
 }
 
+/* For idle rigs too, as one may come back after a respawn. */
+static void reset_teleported_aims(const List *rigs) {
+    for (size_t i = 0; i < rigs->count; i++) {
+        Rig *rig = rigs->items[i];
+        if (rig->target->news.teleported)
+            rig->aim = (Aim){.carrier = rig->target->now.rotation};
+    }
+}
+
 static void run_frame(jib_runtime *runtime, double tick_fraction) {
     const List *targets = &runtime->targets, *directors = &runtime->directors;
-    for (size_t i = 0; i < targets->count; i++)
-        jib_target_advance(targets->items[i], runtime->dt, tick_fraction);
+    bool any_teleported = false;
+    for (size_t i = 0; i < targets->count; i++) {
+        Target *target = targets->items[i];
+        jib_target_advance(target, runtime->dt, tick_fraction);
+        any_teleported |= target->news.teleported;
+    }
+    if (any_teleported)
+        reset_teleported_aims(&runtime->rigs);
     for (size_t i = 0; i < directors->count; i++)
         jib_director_take_input(directors->items[i]);
     if (runtime->recorder)

@@ -124,11 +124,14 @@ static void start_afresh(Director *director) {
     director->cut = true;
 }
 
-static void warp_with_live_target(Director *director, jib_vec3 delta) {
+static void warp_with_live_target(Director *director, Rooms *rooms, jib_vec3 delta) {
     for (int i = 0; i < director->blend.count; i++)
         if (!director->blend.sources[i].target)
             jib_shot_shift(&director->blend.sources[i].shot, delta);
     jib_pose_shift(&director->previous, delta);
+    jib_pose_shift(&director->output.pose, delta);
+    rooms->last_center = vec_add(rooms->last_center, delta);
+    rooms->glide_from = vec_add(rooms->glide_from, delta);
     director->arm.course.last.pivot = vec_add(director->arm.course.last.pivot, delta);
     director->guard.last_eye = vec_add(director->guard.last_eye, delta);
     director->guard.last_target = vec_add(director->guard.last_target, delta);
@@ -140,11 +143,10 @@ static void pass_on_jumps(Director *director, Rig *live) {
     if (news->teleported) {
         start_afresh(director);
         director->has_previous = false;
-        live->aim = (Aim){0};
         return;
     }
     if (!vec_is_zero(news->warp))
-        warp_with_live_target(director, news->warp);
+        warp_with_live_target(director, &live->rooms, news->warp);
     for (int i = 0; i < director->blend.count; i++) {
         Source *source = &director->blend.sources[i];
         if (!source->target)

@@ -138,6 +138,16 @@ describe("a change of rig", function()
     assert.equal("blend_ended", world.events[#world.events].name)
   end)
 
+  it("does not count a warp as distance", function()
+    local world = World.new { modes = { "chase" } }
+    world:step()
+    local set = { ["blend.cut_distance"] = 50, ["blend.duration"] = 1, ["blend.curve"] = "linear" }
+    world:add_rig("other", { modes = { "chase" }, set = set })
+    world.target:warp { 1000, 0, 0 }
+    world.target:submit { position = { 1000, 0, 0 } }
+    assert.close(0.1, world:step(0.1).blend_progress)
+  end)
+
   it("cuts across a wall", function()
     assert.close(24, change({ ["blend.cut_if_blocked"] = true }, geometry.wall(10)).position.z)
     assert.close(6, change({ ["blend.cut_if_blocked"] = true }, geometry.wall(30)).position.z)

@@ -120,6 +120,12 @@ describe("entering a room", function()
     assert.close(52, put(world, 59):step().position.x)
   end)
 
+  it("moves along with a warp into a room like it", function()
+    local world = flat.world { rooms = { WEST, EAST }, at = { 3, 0 } }
+    world.target:warp { 40, 0, 0 }
+    assert.close(43, put(world, 43):step().position.x)
+  end)
+
   it("does not flicker in a doorway", function()
     local world = flat.world { rooms = { WEST, EAST }, at = { 19, 0 } }
     local function dither()

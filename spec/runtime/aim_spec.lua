@@ -68,6 +68,15 @@ describe("the aim", function()
     assert.close(maths.IDENTITY, world:step().rotation)
   end)
 
+  it("faces forwards after a teleport that came while its rig was idle", function()
+    local world = aiming()
+    world:step(nil, { look_x = 70, look_y = 10 })
+    world.director:suspend()
+    world.target:teleport()
+    world:step()
+    assert.close(maths.IDENTITY, world.rig:aim())
+  end)
+
   it("needs neither input nor a target", function()
     local world = World.new { modes = { "orbit" } }
     world.rig:set_target(nil)
