@@ -104,4 +104,6 @@ void jib_tuning_mix(const Tuning *from, const Tuning *to, double t, const Tuning
     for (size_t i = 0; i < TUNING_COUNT; i++)
         ((double *)out)[i] = settings[i].type == JIB_SETTING_NUMBER ? lerp(a[i], b[i], t)
                                                                     : ((const double *)incoming)[i];
+    /* On the way up from 0, which is off, a pixel would be metres wide. */
+    out->lens.pixels_per_unit = incoming->lens.pixels_per_unit;
 }

@@ -126,6 +126,19 @@ describe("pixel snapping", function()
     assert.equal(40, world:step().position.x) -- the wall allows 40.8
   end)
 
+  it("keeps a still view still in a blend from a camera that does not snap", function()
+    local world = World.new { modes = { "follow_2d" } }
+    world.target:submit { position = { 37, 12, 0 } }
+    world:step()
+    world:add_rig("snapped", {
+      modes = { "follow_2d" },
+      set = { ["lens.pixels_per_unit"] = 16, ["blend.duration"] = 1 },
+    })
+    for _, view in ipairs(world:film(1)) do
+      assert.close({ 37, 12, 10 }, view.position)
+    end
+  end)
+
   it("keeps shake on whole pixels", function()
     local world = screen(1, {})
     world.director:add_impulse { strength = 4, duration = 1 }
