@@ -14,8 +14,12 @@ static Section *section_at(const Rig *rig, size_t index) {
 jib_status jib_share_comfort(Rig *rig) {
     if (!rig->director)
         return JIB_OK;
-    return jib_section_inherit(rig->runtime, section_at(rig, SECTION_comfort),
-                               RIG_SECTION(rig, comfort));
+    Section *own = RIG_SECTION(rig, comfort);
+    TRY(jib_section_inherit(rig->runtime, section_at(rig, SECTION_comfort), own));
+    /* Handed over once, or registering again would undo what the player has chosen since. */
+    for (size_t i = 0; i < own->count; i++)
+        jib_section_store(rig->runtime, own, i, JIB_FROM_CALL, NULL);
+    return JIB_OK;
 }
 
 static jib_status unknown_setting(const Rig *rig, const char *name) {

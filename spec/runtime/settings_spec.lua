@@ -116,6 +116,18 @@ describe("a setting", function()
     assert.same({ 5, 0.5 }, { other:get "chase.follow_rate", other:get "comfort.shake" })
   end)
 
+  it("of comfort is handed over by a rig the first time that it is registered", function()
+    local world = World.new()
+    local other = world.runtime:rig_load("default", world.target)
+    other:set("comfort.shake", 0.5)
+    other:register(world.director)
+    assert.equal(0.5, world.rig:get "comfort.shake")
+    world.rig:set("comfort.shake", 0)
+    other:register(nil)
+    other:register(world.director)
+    assert.equal(0, world.rig:get "comfort.shake")
+  end)
+
   it("has a line of help, and a number has a range, in everything shipped", function()
     local rig = World.new({ modes = shipped.modes, filters = shipped.filters }).rig
     for _, setting in ipairs(rig:settings()) do
