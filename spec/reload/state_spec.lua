@@ -98,7 +98,8 @@ describe("a reload", function()
       local classes = [[local Near = { __index = { distance = function() return 5 end } }
         local Far = { __index = { distance = function() return %d end } } ]]
       local event = [[on_event = function(self, _, name)
-        if name == "far" then self.state, self.extra = setmetatable({}, Far), setmetatable({}, Far) end
+        if name ~= "far" then return end
+        self.state, self.extra = setmetatable({}, Far), setmetatable({}, Far)
       end]]
       local sum = "self.state:distance() + (self.extra and self.extra:distance() or 0)"
       return classes:format(far) .. mode("self.state = setmetatable({}, Near)", "", sum, event)
