@@ -195,10 +195,7 @@ jib_status jib_director_suspend(jib_runtime *runtime, jib_director id, const jib
         TRY(read_host_pose(director, view, &pose));
     director->host_pose = pose;
     director->suspended = director->unsettled = true;
-    if (jib_recorder_hears(runtime, director))
-        jib_recorder_note(runtime, "suspend", NULL, view ? 4 : 0,
-                          (jib_value[]){vector_value(pose.position), rotation_value(pose.rotation),
-                                        number_value(pose.fov), number_value(pose.ortho_size)});
+    jib_recorder_note_suspend(director, view != NULL);
     return JIB_OK;
 }
 
@@ -220,9 +217,6 @@ jib_status jib_director_set_head(jib_runtime *runtime, jib_director id, jib_vec3
     TRY(jib_check_rotation(runtime, rotation, "the head's rotation"));
     director->head_position = jib_vector_in(&runtime->space, position);
     director->head_rotation = jib_rotation_in(&runtime->space, rotation);
-    if (jib_recorder_hears(runtime, director))
-        jib_recorder_note(runtime, "head", NULL, 2,
-                          (jib_value[]){vector_value(director->head_position),
-                                        rotation_value(director->head_rotation)});
+    jib_recorder_note_head(director);
     return JIB_OK;
 }

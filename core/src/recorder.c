@@ -8,11 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_PLAYED_TARGETS = 128 }; /* by the jib program */
+
 /* A target that has columns in the take. */
 typedef struct Track {
     char prefix[NAME_SIZE + 1]; /* "" for the main target, else "name." */
     jib_target target;
     bool has_rows;
+    char lost_name[NAME_SIZE]; /* it was destroyed since the last row; or "" */
 } Track;
 
 typedef struct Recorder {
@@ -23,6 +26,7 @@ typedef struct Recorder {
     Buffer introductions; /* of the targets that the next row is the first for */
     Buffer commands;      /* since the last row */
     double start_time;
+    bool has_rows;
 } Recorder;
 
 static void put_text(Buffer *buffer, const char *text) {
@@ -45,14 +49,44 @@ bool jib_recorder_hears(const jib_runtime *runtime, const Director *director) {
            (!director || director->id == runtime->recorder->director);
 }
 
+static const char *subject_of(const Rig *rig) {
+    return rig->id == rig->runtime->recorder->main_rig ? "" : rig->name;
+}
+
 void jib_recorder_note(jib_runtime *runtime, const char *verb, const Rig *rig, size_t count,
                        const jib_value *args) {
-    if (!jib_recorder_hears(runtime, rig ? rig->director : NULL) || (rig && !rig->director))
+    if (jib_recorder_hears(runtime, rig ? rig->director : NULL) && (!rig || rig->director))
+        write_command(&runtime->recorder->commands, verb, rig ? subject_of(rig) : NULL, count,
+                      args);
+}
+
+void jib_recorder_note_suspend(const Director *director, bool with_pose) {
+    const jib_pose *pose = &director->host_pose;
+    if (jib_recorder_hears(director->runtime, director))
+        jib_recorder_note(director->runtime, "suspend", NULL, with_pose ? 4 : 0,
+                          (jib_value[]){vector_value(pose->position),
+                                        rotation_value(pose->rotation), number_value(pose->fov),
+                                        number_value(pose->ortho_size)});
+}
+
+void jib_recorder_note_head(const Director *director) {
+    if (jib_recorder_hears(director->runtime, director))
+        jib_recorder_note(director->runtime, "head", NULL, 2,
+                          (jib_value[]){vector_value(director->head_position),
+                                        rotation_value(director->head_rotation)});
+}
+
+/* Unless it is simply in its first mode. */
+static void write_mode(Buffer *buffer, const Rig *rig) {
+    const Mode *mode = rig->request.mode ? rig->request.mode : rig->mode;
+    const jib_value *args = rig->request.args;
+    if (mode && mode == rig->mode && !args)
+        args = mode->args;
+    if (!mode || (mode == rig->modes.items[0] && !args))
         return;
-    const char *subject = rig ? rig->name : NULL;
-    if (rig && rig->id == runtime->recorder->main_rig)
-        subject = "";
-    write_command(&runtime->recorder->commands, verb, subject, count, args);
+    jib_value option = keyed("args", args ? *args : jib_nil);
+    write_command(buffer, "mode", subject_of(rig), args ? 2 : 1,
+                  (jib_value[]){text_value(mode->name), record_value(&option, 1)});
 }
 
 static Track *track_of(const Recorder *recorder, const Target *target) {
@@ -87,10 +121,24 @@ void jib_recorder_note_anchor(jib_runtime *runtime, const Target *target, const 
         write_anchor(&runtime->recorder->commands, target, anchor);
 }
 
-/* Before the introductions, as a newcomer may take the name. */
 void jib_recorder_lose_target(jib_runtime *runtime, const Target *target) {
     if (is_introduced(runtime, target))
-        write_command(&runtime->recorder->introductions, "destroy", target->name, 0, NULL);
+        memcpy(track_of(runtime->recorder, target)->lost_name, target->name, NAME_SIZE);
+}
+
+/* After the commands that may name it; but before the introductions if a newcomer has its name. */
+static void write_losses(jib_runtime *runtime) {
+    Recorder *recorder = runtime->recorder;
+    for (size_t i = 0; i < recorder->tracks.count; i++) {
+        char *name = ((Track *)recorder->tracks.items[i])->lost_name;
+        if (!*name)
+            continue;
+        const Target *heir = jib_target_named(runtime, name);
+        Buffer *buffer =
+            heir && heir->motion.count ? &recorder->introductions : &recorder->commands;
+        write_command(buffer, "destroy", name, 0, NULL);
+        *name = '\0';
+    }
 }
 
 /* A name that any reader takes back as it is: no capitals, dots or signs, and no column's. */
@@ -112,6 +160,10 @@ static Track *add_track(jib_runtime *runtime, const Target *target, bool is_main
         return NULL;
     }
     track->target = target->id;
+    if (recorder->tracks.count == MAX_PLAYED_TARGETS + 1)
+        jib_log(runtime, JIB_LOG_WARNING,
+                "the recording has passed %d targets, which is all that jib run and jib view play",
+                MAX_PLAYED_TARGETS);
     if (is_main)
         return track;
     char prefix[sizeof track->prefix];
@@ -136,6 +188,23 @@ static void introduce(Buffer *buffer, const Track *track, const Target *target) 
         write_anchor(buffer, target, target->anchors.items[i]);
 }
 
+static const Target *followed_by(const Rig *rig) {
+    return rig->next_target ? rig->next_target : rig->target;
+}
+
+/* A replay has no target before its first row, so it has missed any earlier call to follow it. */
+static void introduce_to_rigs(Recorder *recorder, const Director *director, const Target *target) {
+    bool is_first_row = !recorder->has_rows;
+    for (size_t i = 0; i < director->rigs.count; i++) {
+        const Rig *rig = director->rigs.items[i];
+        if (followed_by(rig) != target || (is_first_row && rig->id == recorder->main_rig))
+            continue;
+        jib_value followed = {JIB_TARGET, .as.target = target->id};
+        write_command(&recorder->introductions, "follow", subject_of(rig), 1, &followed);
+        write_mode(&recorder->introductions, rig);
+    }
+}
+
 static void put_vector(Sheet *sheet, const char *prefix, const char *stem, jib_vec3 vector) {
     char name[2 * NAME_SIZE];
     (void)snprintf(name, sizeof name, "%s%s", prefix, stem);
@@ -149,7 +218,8 @@ static void put_if_any(Sheet *sheet, const char *prefix, const char *name, doubl
         jib_sheet_put(sheet, prefix, name, number);
 }
 
-static void put_target(Recorder *recorder, Track *track, const Target *target) {
+static void put_target(Recorder *recorder, const Director *director, Track *track,
+                       const Target *target) {
     Sheet *sheet = &recorder->sheet;
     const char *prefix = track->prefix;
     const jib_target_state *now = &target->now;
@@ -164,8 +234,10 @@ static void put_target(Recorder *recorder, Track *track, const Target *target) {
     if (!vec_is_zero(target->news.warp))
         put_vector(sheet, prefix, "warp_", target->news.warp);
 
-    if (!track->has_rows)
+    if (!track->has_rows) {
         introduce(&recorder->introductions, track, target);
+        introduce_to_rigs(recorder, director, target);
+    }
     track->has_rows = true;
     for (size_t i = 0; i < target->telemetry.count; i++) {
         const Reading *reading = target->telemetry.items[i];
@@ -179,26 +251,23 @@ static void put_target(Recorder *recorder, Track *track, const Target *target) {
 
 static void put_targets(jib_runtime *runtime, const Director *director) {
     Recorder *recorder = runtime->recorder;
-    if (recorder->tracks.count == 0) {
-        const Rig *rig = director->rigs.count ? director->rigs.items[0] : NULL;
-        const Target *lead = !rig               ? runtime->nobody
-                             : rig->next_target ? rig->next_target
-                                                : rig->target;
-        add_track(runtime, lead, true);
-    }
+    /* The main target is the first rig's, or else the first that is submitted. */
+    const Target *followed = director->rigs.count ? followed_by(director->rigs.items[0]) : NULL;
+    if (recorder->tracks.count == 0 && followed && followed->alive)
+        add_track(runtime, followed, true);
     /* The main target first, so that it gives up the name "player" before another takes it. */
     const Track *first = recorder->tracks.count ? recorder->tracks.items[0] : NULL;
     const Target *lead = first ? jib_id_object(runtime, ID_TARGET, first->target) : NULL;
     if (lead && lead->motion.count > 0)
-        put_target(recorder, recorder->tracks.items[0], lead);
+        put_target(recorder, director, recorder->tracks.items[0], lead);
     for (size_t i = 0; i < runtime->targets.count; i++) {
         const Target *target = runtime->targets.items[i];
         if (target == lead || target->motion.count == 0)
             continue;
         Track *track = track_of(recorder, target);
-        track = track ? track : add_track(runtime, target, false);
+        track = track ? track : add_track(runtime, target, recorder->tracks.count == 0);
         if (track)
-            put_target(recorder, track, target);
+            put_target(recorder, director, track, target);
     }
 }
 
@@ -224,6 +293,7 @@ void jib_recorder_add_row(jib_runtime *runtime) {
     jib_sheet_put(sheet, "", "t", runtime->time - recorder->start_time);
     jib_sheet_put(sheet, "", "dt", runtime->dt);
     jib_sheet_put(sheet, "", "real_dt", runtime->real_dt);
+    write_losses(runtime);
     put_targets(runtime, director);
     put_input(sheet, director);
 
@@ -237,10 +307,15 @@ void jib_recorder_add_row(jib_runtime *runtime) {
     sheet->texts.failed |= cell->failed || commands->failed;
     cell->length = commands->length = 0;
     jib_sheet_end_row(sheet);
+    recorder->has_rows = true;
 }
 
 /* What the host did before the recording began and a replay would lack. */
 static void note_present_state(jib_runtime *runtime, const Director *director) {
+    if (director->suspended)
+        jib_recorder_note_suspend(director, true);
+    if (!vec_is_zero(director->head_position) || !quat_equal(director->head_rotation, NO_ROTATION))
+        jib_recorder_note_head(director);
     for (size_t i = 0; i < runtime->values.count; i++) {
         const NamedValue *entry = runtime->values.items[i];
         jib_recorder_note(runtime, "value", NULL, 2,
@@ -248,9 +323,9 @@ static void note_present_state(jib_runtime *runtime, const Director *director) {
     }
     for (size_t i = 0; i < director->rigs.count; i++) {
         const Rig *rig = director->rigs.items[i];
-        const Mode *mode = rig->request.mode ? rig->request.mode : rig->mode;
-        if (mode && mode != rig->modes.items[0])
-            jib_recorder_note(runtime, "mode", rig, 1, (jib_value[]){text_value(mode->name)});
+        if (followed_by(rig) == runtime->nobody && !rig->awaited_target[0])
+            jib_recorder_note(runtime, "follow", rig, 0, NULL);
+        write_mode(&runtime->recorder->commands, rig);
         if (director->rigs.count > 1) {
             jib_recorder_note(runtime, "priority", rig, 1,
                               (jib_value[]){number_value(rig->priority)});

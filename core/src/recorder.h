@@ -15,6 +15,8 @@ bool jib_recorder_hears(const jib_runtime *runtime, const Director *director);
 void jib_recorder_note(jib_runtime *runtime, const char *verb, const Rig *rig, size_t count,
                        const jib_value *args);
 
+void jib_recorder_note_suspend(const Director *director, bool with_pose);
+void jib_recorder_note_head(const Director *director);
 void jib_recorder_note_size(jib_runtime *runtime, const Target *target);
 void jib_recorder_note_anchor(jib_runtime *runtime, const Target *target, const Anchor *anchor);
 void jib_recorder_lose_target(jib_runtime *runtime, const Target *target);

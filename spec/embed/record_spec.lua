@@ -5,8 +5,9 @@ local files = require "spec.support.files"
 local flight = require "spec.embed.flight"
 local maths = require "spec.support.maths"
 
-local function replay(folder)
-  local result = files.jib({ "run", "rig.lua", "--take", "take.csv", "--out", "poses.csv" }, folder)
+local function replay(folder, second_rig)
+  local arguments = { "run", "--take", "take.csv", "--out", "poses.csv", "rig.lua", second_rig }
+  local result = files.jib(arguments, folder)
   assert.equal(0, result.status, result.stderr)
   local views = files.rows(files.read(folder .. "/poses.csv"))
   for _, row in ipairs(views) do
@@ -69,6 +70,98 @@ describe("jib_record", function()
     for frame, view in ipairs(views) do
       assert.same_view(view, replayed[frame], 0, 1e-6, "frame " .. frame)
     end
+  end)
+
+  -- What a game does before it starts to record, and in its fifth frame.
+  local games = {
+    ["a target that is changed and destroyed in one frame"] = {
+      during = function(game)
+        game.boss:set_anchor("head", { 0, 1, 0 })
+        game.boss:destroy()
+        game.boss = nil
+      end,
+    },
+    ["a second rig with a target of its own"] = {
+      second_rig = "other.lua",
+      before = function(game)
+        game.director:rig_load(game.folder .. "/other.lua", game.boss)
+      end,
+    },
+    ["a rig that has no target at first"] = {
+      before = function(game)
+        game.rig:set_target(nil)
+      end,
+      during = function(game)
+        game.rig:set_target(game.boss)
+      end,
+    },
+    ["a target that is followed before it is submitted"] = {
+      during = function(game)
+        game.boss = game.runtime:target_create "Hero"
+        game.rig:set_target(game.boss)
+        game.rig:set_mode "fixed"
+      end,
+    },
+    ["a suspension that began before it"] = {
+      before = function(game)
+        game.director:suspend { position = { 5, 50, 5 }, rotation = maths.IDENTITY, fov = 50 }
+      end,
+      during = function(game)
+        game.director:resume()
+      end,
+    },
+    ["a head pose and a mode's args from before it"] = {
+      before = function(game)
+        game.director:set_head({ 0, 1, 0 }, maths.IDENTITY)
+        game.rig:set_mode("fixed", { args = { position = { 9, 40, 9 } } })
+      end,
+    },
+    ["as many targets as a take may have"] = {
+      during = function(game)
+        for extra = 3, 128 do
+          game.runtime:target_create("extra_" .. extra):submit { position = { 0, 0, 0 } }
+        end
+      end,
+    },
+  }
+  for name, plan in pairs(games) do
+    it("replays " .. name, function()
+      local rig = 'return { modes = { "chase", "fixed" } }'
+      local game, views = World.new { rig = rig }, {}
+      game.folder = files.folder { ["rig.lua"] = rig, ["other.lua"] = "return { priority = 5 }" }
+      game.boss = game.runtime:target_create "boss"
+      if plan.before then
+        plan.before(game)
+      end
+      game.director:record(game.folder .. "/take.csv")
+      for frame = 1, 20 do
+        game.target:submit { position = { frame / 5, 0, 0 } }
+        if game.boss then
+          game.boss:submit { position = { 100, 0, frame / 5 } }
+        end
+        if frame == 5 and plan.during then
+          plan.during(game)
+        end
+        views[frame] = game:step()
+      end
+      game.director:record()
+      local replayed = replay(game.folder, plan.second_rig)
+      for frame, view in ipairs(views) do
+        assert.same_view(view, replayed[frame], 0, 1e-6, "frame " .. frame)
+      end
+      assert.same({}, game:logged "warning")
+    end)
+  end
+
+  it("warns when it has more targets than can be played", function()
+    local world = World.new()
+    world.director:take_start()
+    for extra = 2, 129 do
+      world.runtime:target_create("extra_" .. extra):submit { position = { 0, 0, 0 } }
+    end
+    world:run(0.1)
+    assert.equal(1, #world:logged "warning")
+    assert.contains("passed 128 targets", world:logged("warning")[1])
   end)
 
   it("says at the start that the file cannot be written", function()

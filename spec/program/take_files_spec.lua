@@ -104,7 +104,7 @@ describe("a take", function()
     { "take.csv:1: the header has 'qx' but no 'qw'", with(clean, "qw", "w") },
     { "take.csv:1: two columns are called 'x'", with(clean, "rpm", "X") },
     { "take.csv:1: this version of Jib has no column 'jib.fog'", with(clean, "rpm", "jib.fog") },
-    { "take.csv:1: more than the limit of 1024 columns", ("a,"):rep(1024) .. clean },
+    { "take.csv:1: more than the limit of 4096 columns", ("a,"):rep(4096) .. clean },
     { "take.csv:1: expected a CSV header", with(tum, " ", ",") },
     { "take.csv:3: ", with(clean, "orbit", "orbti") },
     { "no rows", clean:match "^[^\n]*" },

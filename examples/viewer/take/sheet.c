@@ -41,7 +41,7 @@ void sheet_close(Sheet *sheet) {
 
 static void add_cell(Sheet *sheet, Span text) {
     if (sheet->count == MAX_COLUMNS) {
-        sheet->error = "more than the limit of 1024 columns";
+        sheet->error = "more than the limit of 4096 columns";
         return;
     }
     text = span_trimmed(text);

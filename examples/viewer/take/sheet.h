@@ -6,7 +6,7 @@
 
 #include <csv.h>
 
-enum { MAX_COLUMNS = 1024 };
+enum { MAX_COLUMNS = 4096 };
 
 typedef struct Span {
     const char *start, *end;
