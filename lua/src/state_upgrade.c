@@ -84,12 +84,28 @@ static void find_successors(lua_State *lua, int old, int fresh, int depth) {
 
 /* Pushes what has replaced a table's metatable, or returns false. */
 static bool push_new_class(lua_State *lua, int table) {
+    int class = lua_gettop(lua) + 1, key = class + 1, methods = class + 2;
     if (!lua_getmetatable(lua, table))
         return false;
+    /* One made on the spot, as { __index = Class }, is mended and succeeds itself. */
+    lua_pushliteral(lua, "__index");
+    push_entry(lua, class, key);
+    if (push_entry(lua, SUCCESSORS, methods) != LUA_TNIL &&
+        add_entry(lua, SUCCESSORS, class, class))
+        set_entry(lua, class, key, methods + 1);
+    lua_settop(lua, class);
     if (lua_rawget(lua, SUCCESSORS) != LUA_TNIL)
         return true;
     lua_pop(lua, 1);
     return false;
+}
+
+/* Whether two scratch states hold a table that the file itself has made. */
+static bool is_files_own(lua_State *lua, int fresh, int old) {
+    push_entry(lua, SUCCESSORS, old);
+    bool is_own = lua_rawequal(lua, -1, fresh);
+    lua_pop(lua, 1);
+    return is_own;
 }
 
 static bool same_type(lua_State *lua, int a, int b) {
@@ -99,11 +115,24 @@ static bool same_type(lua_State *lua, int a, int b) {
            (!lua_isuserdata(lua, a) || tag_at(lua, a) == tag_at(lua, b));
 }
 
+static bool is_false(lua_State *lua, int index) {
+    return lua_isboolean(lua, index) && !lua_toboolean(lua, index);
+}
+
+/* Scripts write `false` for "none yet", so going to or from it is no change of type. */
+static bool is_outdated(lua_State *lua, int held, int made, int made_before) {
+    if (!lua_isnil(lua, held) &&
+        (is_false(lua, held) || is_false(lua, made) || is_false(lua, made_before)))
+        return false;
+    return !same_type(lua, made, made_before) && !same_type(lua, made, held);
+}
+
 /* An entry that both versions make, and the state lacks, is one that the script has removed.
  * A list keeps its length, as other state may have been worked out from it. */
 static void merge(lua_State *lua, int state, int fresh, int old, int depth) {
     jib_state_descend(lua, depth);
-    add_entry(lua, KEPT, fresh, state);
+    if (depth == 0 || !is_files_own(lua, fresh, old))
+        add_entry(lua, KEPT, fresh, state);
     if (!add_entry(lua, MERGED, state, state))
         return;
     if (push_new_class(lua, state))
@@ -120,7 +149,7 @@ static void merge(lua_State *lua, int state, int fresh, int old, int depth) {
         push_entry(lua, old, key);
         if (lua_istable(lua, held) && lua_istable(lua, made))
             merge(lua, held, made, made_before, depth + 1);
-        else if (!lengthens && !same_type(lua, made, made_before) && !same_type(lua, made, held))
+        else if (!lengthens && is_outdated(lua, held, made, made_before))
             set_entry(lua, state, key, made);
     }
 }

@@ -111,6 +111,44 @@ describe("a reload", function()
     assert.equal(70 + 70, shown(editor))
   end)
 
+  it("gives new methods to an object whose metatable an event made on the spot", function()
+    local function tagged(height)
+      local class = ("local Tag = { height = function() return %d end } "):format(height)
+      local event = "on_event = function(self) self.tag = setmetatable({}, { __index = Tag }) end"
+      return class .. mode("", "", "self.tag and self.tag:height() or 0", event)
+    end
+    local editor = editor_of(tagged(1))
+    editor.world.runtime:emit "tag"
+    assert.equal(1, shown(editor))
+    editor:save_between_frames("mine.lua", tagged(22))
+    assert.equal(22, shown(editor))
+  end)
+
+  it("keeps a value that would still be false if the new code started now", function()
+    local function locking(reach)
+      local step = "self.locked = self.locked or frame.time < %d and frame.time + 3"
+      return mode("self.locked = false", step:format(reach), "self.locked")
+    end
+    local editor = editor_of(locking(10))
+    editor.world:run(2)
+    editor:save_between_frames("mine.lua", locking(1))
+    assert.equal(3, shown(editor))
+  end)
+
+  it("leaves the new file's own tables as it wrote them", function()
+    local function with_views(more)
+      local views = "local VIEWS = { near = { height = 2 }, far = { height = 20 } } "
+      local step = "self.view = VIEWS[jib.values.view or 'near'] or self.view"
+      return views .. mode("self.view = VIEWS.near " .. more, step, "VIEWS.near.height")
+    end
+    local editor = editor_of(with_views "")
+    editor.world.runtime:set_value("view", "far")
+    editor.world:step()
+    editor.world.runtime:set_value("view", "as it is")
+    editor:save_between_frames("mine.lua", with_views "self.views = VIEWS")
+    assert.equal(2, shown(editor))
+  end)
+
   it("leaves references to self and its params working", function()
     local function with_arm(more, sum)
       local activate = "self.n = 0 self.arm = { params = self.params } " .. more
