@@ -23,7 +23,7 @@ local MAX_WAITS_IN_A_FRAME = 100
 ---@field package bookmark jib.Bookmark
 ---@field package thread? thread
 ---@field package now number Its own time, which does not gather the frames' overshoot
----@field package ended_at? number When the last sequence ended
+---@field package ran? boolean Whether a sequence has run or ended in this frame
 ---@field package shown table<string, boolean> The modes that this chain of sequences has been in
 ---@field package deadline number
 ---@field package awaited? string[]|fun(frame: jib.Frame): any
@@ -153,7 +153,7 @@ end
 local function finish(shot)
   jib.emit("sequence_ended", { name = shot.bookmark.name, skipped = shot.skipping })
   shot.bookmark.name, shot.bookmark.running = nil, false
-  shot.thread, shot.skipping, shot.ended_at = nil, false, shot.frame.time
+  shot.thread, shot.skipping, shot.ran = nil, false, true
 end
 
 local function abandon(shot)
@@ -193,6 +193,7 @@ end
 -- Runs to the next wait, through any sequences that hand over on the way.
 local function resume(shot, ...)
   shot.awaited, shot.deadline = nil, shot.now -- a bare coroutine.yield waits for a frame
+  shot.ran = true
   local succeeded, result, payload = coroutine.resume(shot.thread, ...)
   if not succeeded then
     fail(shot, result)
@@ -210,7 +211,7 @@ end
 
 local function start(shot, name, payload)
   -- One that has only just ended is still on its way home.
-  if not shot.bookmark.running and shot.ended_at ~= shot.frame.time then
+  if not shot.bookmark.running and not shot.ran then
     shot.bookmark.home = shot.frame.rig.mode
   elseif shot.thread then
     finish(shot)
@@ -266,10 +267,10 @@ local function end_wait(shot)
   if answer then
     shot.now = time
     resume(shot, answer)
-  elseif time >= shot.deadline - 1e-9 then
+  elseif time >= shot.deadline - 1e-9 and (shot.deadline > shot.now or not shot.ran) then
     shot.now = shot.deadline > shot.now and shot.deadline or time
     resume(shot)
-    return shot.deadline > shot.now and time >= shot.deadline - 1e-9
+    return time >= shot.deadline - 1e-9
   end
   return false
 end
@@ -283,9 +284,10 @@ local function advance(shot)
   end
   for _ = 1, MAX_WAITS_IN_A_FRAME do
     if not (shot.thread and end_wait(shot)) then
-      return
+      break
     end
   end
+  shot.ran = false
 end
 
 -- In a rig's first frame, and the first after a reload.

@@ -87,6 +87,24 @@ describe("a sequence", function()
     assert.close(1, world.runtime:get_value "ended", 1e-6)
   end)
 
+  it("shows a shot for the frame that a wait of 0 lasts", function()
+    local world = directing 'scene = function(shot) shot:cut "a" shot:wait(0) shot:cut "b" end'
+    assert.equal("a", after(world, "scene"))
+    assert.equal("b", world:step().mode)
+  end)
+
+  it("returns to the mode that the player has chosen in a pause", function()
+    local world = directing(SCENE)
+    for _, mode in ipairs { "play", "b" } do
+      world.rig:set_mode(mode)
+      for _, event in ipairs { "scene", "skip", "nothing" } do
+        world.runtime:emit(event)
+        world:step(0)
+      end
+      assert.equal(mode, world:view().mode)
+    end
+  end)
+
   it("waits in full after a loop that took a frame at a time", function()
     for _, pause in ipairs { "shot:wait(0)", "coroutine.yield()" } do
       local world = directing(([[start = function(shot)
@@ -365,11 +383,12 @@ describe("a sequence", function()
 end)
 
 describe("zones", function()
+  local ZONED = [[return { modes = { "a.lua", "b.lua" }, priority = -1,
+    update = require("jib.zones").rule { %s } }]]
+
   local function zoned(list)
     local world = World.new { modes = { "play.lua" }, files = FILES }
-    local text = [[return { modes = { "a.lua", "b.lua" }, priority = -1,
-      update = require("jib.zones").rule { %s } }]]
-    return world, world:add_rig("zoned", { rig = text:format(list) })
+    return world, world:add_rig("zoned", { rig = ZONED:format(list) })
   end
 
   local function at(world, x, y, z)
@@ -425,6 +444,18 @@ describe("zones", function()
     other:submit { position = { 9, 0, 0 } }
     assert.equal("play", world:run(0.1).mode)
     assert.equal(-5, rig:read().priority)
+  end)
+
+  it("follow a save that moves one onto the target, or off it", function()
+    local zone = '{ center = { %d, 0, 0 }, radius = 5, mode = "b" }'
+    local world = zoned(zone:format(100))
+    world:step()
+    for _, case in ipairs { { x = 0, mode = "b" }, { x = 100, mode = "play" } } do
+      world.runtime:provide_file("zoned.lua", ZONED:format(zone:format(case.x)))
+      world.runtime:reload(1)
+      assert.is_true(world.runtime:reload(1))
+      assert.equal(case.mode, world:run(0.1).mode)
+    end
   end)
 
   it("name a mistake and its line", function()
