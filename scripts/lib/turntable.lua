@@ -41,8 +41,10 @@ end
 local function head_for(state, params, view)
   local yaw, pitch = state.swing.yaw, state.swing.pitch
   if view.yaw then
-    yaw:retarget(yaw.value + jib.wrap(view.yaw - params.yaw - yaw.value))
+    local from = params.max_yaw < 180 and 0 or yaw.value -- the short way round, if that is open
+    yaw:retarget(from + jib.wrap(view.yaw - params.yaw - from))
   end
+  state.swing.idle = 0
   if view.pitch then
     pitch:retarget(jib.clamp(view.pitch, params.min_pitch, params.max_pitch) - params.pitch)
   end

@@ -18,8 +18,8 @@ local Fixed = {
 ---@param frame jib.Frame
 ---@param args? { position?: jib.Vec3|number[], look_at?: jib.Vec3|number[] }
 function Fixed:activate(frame, args)
-  local previous = self.params.inherit and frame.previous
-  self.composer = composer.new()
+  local previous = self.params.inherit and (frame.previous or self.inherited)
+  self.composer, self.inherited = composer.new(), previous -- to stay put through a teleport
   local position = args and args.position or previous and previous.position
   self.position = position and jib.vec3(position) or false
   self.look_at = args and args.look_at and jib.vec3(args.look_at) or false

@@ -88,7 +88,7 @@ function VehicleOrbit:on_event(frame, name, payload)
   if name == "reset_orbit" then
     -- The leash jumps behind the vehicle. The turntable takes up the jump, and eases it out.
     local _, body = body_of(frame.target, self.params)
-    self.turntable.swing.yaw:shift(self.heading - body.heading)
+    self.turntable.swing.yaw:shift(jib.wrap(self.heading - body.heading))
     self.heading = body.heading
   end
   turntable.on_event(self.turntable, self.params, name, payload)

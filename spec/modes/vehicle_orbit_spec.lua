@@ -120,6 +120,32 @@ describe("vehicle_orbit", function()
       assert.close(-170 - 20 * math.exp(-2), world:run(0.25).yaw, 1e-2)
     end)
 
+    it("turns the long way when the short one is closed", function()
+      local world = car { max_yaw = 120 }
+      for _, yaw in ipairs { -100, 100 } do
+        world.director:emit("set_orbit", { yaw = yaw })
+        assert.close(yaw, world:run(3).yaw, 1e-2)
+      end
+    end)
+
+    it("gets there before it eases back", function()
+      local world = car { recenter_rate = 2, recenter_delay = 2 }
+      world:run(5)
+      world.director:emit("set_orbit", { yaw = 90 })
+      assert.close(90, world:run(1.9).yaw, 1e-2)
+    end)
+
+    it("resets it across due south, within a limit", function()
+      local world = car { max_yaw = 120 }
+      world.facing = maths.angles(175)
+      world.rig:restart()
+      world:step()
+      world.facing = maths.angles(-175)
+      world:step()
+      world.director:emit "reset_orbit"
+      assert.close(-175 - 10 * math.exp(-2), world:run(0.25).yaw, 1e-2)
+    end)
+
     it("starts it from arguments", function()
       local world = car()
       world.rig:set_mode("vehicle_orbit", { args = { yaw = 90, distance = 7 } })

@@ -43,6 +43,12 @@ describe("inherit", function()
 end)
 
 describe("fixed", function()
+  it("stays where it inherited through a teleport", function()
+    local world = entering("fixed", { inherit = true })
+    world.target:teleport()
+    assert.close({ 1, 2, 3 }, world:step().position)
+  end)
+
   it("holds still when it does not track", function()
     local set = { position = { 0, 5, 5 }, track = false, look_at = { 0, 0, 0 } }
     local view = shots.world("fixed", set, { path = World.moving(vec(9, 0, 0)) }):run(1)
