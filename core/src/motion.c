@@ -33,9 +33,10 @@ void jib_motion_add(Motion *motion, const jib_target_state *state) {
 void jib_motion_teleport(Motion *motion) {
     motion->broken = true;
     motion->in_doubt = motion->fresh && motion->ticking && motion->count > 1;
-    motion->jump = 0;
+    double longest = 0;
     for (int i = 0; i + 1 < motion->count; i++)
-        motion->jump = greatest(motion->jump, vec_length(step_to(motion, i)));
+        longest = greatest(longest, vec_length(step_to(motion, i)));
+    motion->jump = longest + 0.5; /* metres, so that speeding up is no jump */
 }
 
 static void shift_from(Motion *motion, int first, jib_vec3 delta) {

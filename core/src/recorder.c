@@ -323,7 +323,7 @@ static void note_present_state(jib_runtime *runtime, const Director *director) {
     }
     for (size_t i = 0; i < director->rigs.count; i++) {
         const Rig *rig = director->rigs.items[i];
-        if (followed_by(rig) == runtime->nobody && !rig->awaited_target[0])
+        if (!followed_by(rig)->alive && !rig->awaited_target[0])
             jib_recorder_note(runtime, "follow", rig, 0, NULL);
         write_mode(&runtime->recorder->commands, rig);
         if (director->rigs.count > 1) {
