@@ -98,6 +98,21 @@ static bool within_limits(Import *import, const struct aiNode *node, int depth, 
     return true;
 }
 
+/* assimp trips over indented lines and comments after a face. Returns the length that is left. */
+static size_t strip_obj(char *text, size_t count) {
+    size_t kept = 0;
+    bool in_comment = false, at_start = true;
+    for (size_t i = 0; i < count; i++) {
+        bool ends_line = text[i] == '\n' || text[i] == '\r';
+        bool indents = at_start && (text[i] == ' ' || text[i] == '\t');
+        in_comment = !ends_line && (in_comment || text[i] == '#');
+        at_start = ends_line || indents;
+        if (!in_comment && !indents)
+            text[kept++] = text[i];
+    }
+    return kept;
+}
+
 static bool import_scene(Import *import) {
     const unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
     if (has_extension(import->path, ".obj")) {
@@ -105,6 +120,8 @@ static bool import_scene(Import *import) {
         Buffer text = {0};
         bool read = buffer_read(&text, import->path, import->failure);
         size_t mark = byte_order_mark(text.bytes, text.count);
+        if (read && text.count > 0)
+            text.count = mark + strip_obj(text.bytes + mark, text.count - mark);
         if (read && buffer_append(&text, "\n# the end of the file\n", 23))
             import->scene = aiImportFileFromMemory(text.bytes + mark, (unsigned)(text.count - mark),
                                                    steps, "obj");

@@ -26,6 +26,11 @@ describe("a level", function()
     assert.equal(1, figure(in_level("my level é.OBJ", text), "hidden_frames"))
   end)
 
+  it("may be an OBJ with indented lines, and comments at their ends", function()
+    local text = "v -1 -1 2\n  v 1 -1 2 # a corner\n\tv 0 2 2\n  f 1 2 3 # the wall\n"
+    assert.equal(1, figure(in_level("level.obj", text), "hidden_frames"))
+  end)
+
   it("may be a glTF, whose nodes place its meshes", function()
     local function hidden_frames(x)
       local gltf = [[{ "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }],

@@ -39,6 +39,7 @@ describe("a take", function()
     ["tabs"] = with(clean, ",", "\t"),
     ["semicolons and decimal commas"] = with(clean, ",", ";", "%.", ","),
     ["quoted decimal commas"] = with(clean, "(%-?%d+)%.(%d+)", '"%1,%2"'),
+    ["quoted cells between spaces"] = with(clean, "[^\n]+", '"%0"', ",", '" "', "_look", " look"),
     ["capitals"] = header_with(string.upper),
     ["spaces"] = with(clean, ",", " , ", "free_look", "Free Look"),
     ["a title"] = 'Lap 3, "wet, at night\n\nRecorded;2024\n' .. clean,

@@ -63,9 +63,10 @@ static void on_row_end(int terminator, void *sheet) {
 static void split_at_blanks(Sheet *sheet, Span line) {
     for (line = span_trimmed(line); line.start < line.end; line = span_trimmed(line)) {
         Span word = {line.start, line.start};
-        while (word.end < line.end && !is_blank(*word.end))
-            word.end++;
-        add_cell(sheet, word);
+        for (bool quoted = false; word.end < line.end && (quoted || !is_blank(*word.end));)
+            quoted ^= *word.end++ == '"' && *word.start == '"';
+        bool has_quotes = word.end - word.start > 1 && *word.start == '"' && word.end[-1] == '"';
+        add_cell(sheet, (Span){word.start + has_quotes, word.end - has_quotes});
         line.start = word.end;
     }
 }
