@@ -12,6 +12,7 @@ typedef struct Feed {
     const Take *take;
     const Row *row;
     jib_target *targets;
+    Failure *skipped;
     bool jumped;
 } Feed;
 
@@ -52,30 +53,38 @@ static const char *end_of_command(const char *text) {
     return text;
 }
 
-/* A copy to free, with the commands that change the mode blanked out. */
-static char *without_switches(const char *commands) {
-    char *copy = strdup(commands);
-    for (char *at = copy; at && *(at += strspn(at, "; \t\r\n"));) {
-        size_t length = (size_t)(end_of_command(at) - at);
-        if (!strncmp(at, "mode ", 5) || !strncmp(at, "next ", 5) || !strncmp(at, "back ", 5))
-            memset(at, ' ', length);
-        at += length;
-    }
-    return copy;
+static bool is_switch(const char *command) {
+    return !strncmp(command, "mode ", 5) || !strncmp(command, "next ", 5) ||
+           !strncmp(command, "back ", 5);
+}
+
+/* A take plays to any camera, so a command for a rig that is not loaded is passed over. */
+static bool carry_out(const Feed *feed, const char *text, size_t length) {
+    const Stage *stage = feed->stage;
+    char *command = strndup(text, length);
+    jib_status status = jib_take_command(stage->runtime, stage->director, stage->target, command);
+    free(command);
+    if (status != JIB_ERROR_NOT_FOUND || !strstr(jib_error(stage->runtime), "there is no rig"))
+        return status == JIB_OK;
+    if (!*feed->skipped->message)
+        failure_set(feed->skipped, "%s:%zu: %s; such commands are skipped", feed->take->name,
+                    feed->row->line, jib_error(stage->runtime));
+    return true;
 }
 
 /* The commands may destroy targets. */
 static bool run_commands(Feed *feed) {
-    const Stage *stage = feed->stage;
-    const char *commands = take_text(feed->take, feed->row, FIELD_EVENT);
-    if (!commands)
+    const char *at = take_text(feed->take, feed->row, FIELD_EVENT);
+    if (!at)
         return true;
-    char *rest = stage->no_switches ? without_switches(commands) : NULL;
-    jib_status status = jib_take_command(stage->runtime, stage->director, stage->target,
-                                         stage->no_switches ? rest : commands);
-    free(rest);
+    while (*(at += strspn(at, "; \t\r\n"))) {
+        size_t length = (size_t)(end_of_command(at) - at);
+        if (!(feed->stage->no_switches && is_switch(at)) && !carry_out(feed, at, length))
+            return false;
+        at += length;
+    }
     find_targets(feed);
-    return status == JIB_OK;
+    return true;
 }
 
 static bool submit_state(const Feed *feed, const TakeTarget *target, jib_target id) {
@@ -169,7 +178,8 @@ bool playback_step(Playback *playback, Frame *frame, Failure *failure) {
     Feed feed = {.stage = playback->stage,
                  .take = take,
                  .row = take_row(take, index),
-                 .targets = playback->targets};
+                 .targets = playback->targets,
+                 .skipped = &playback->skipped};
     if (!create_targets(&feed) || !run_commands(&feed) || !submit_targets(&feed) ||
         !submit_input(&feed) || !switch_mode(&feed, index == 0)) {
         const char *why = jib_error(feed.stage->runtime);

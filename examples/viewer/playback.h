@@ -14,6 +14,7 @@ typedef struct Playback {
     const Take *take;
     size_t row;                      /* the next to play */
     jib_target targets[MAX_TARGETS]; /* by their columns; 0 for one that has not appeared */
+    Failure skipped;                 /* the first command for a rig that is not loaded; or "" */
 } Playback;
 
 /* Feeds the next row to the stage and updates it. */

@@ -81,6 +81,8 @@ static bool film(Run *run, Failure *failure) {
     }
     if (run->progress_shown)
         fputs("\033[K", stderr);
+    if (*playback.skipped.message)
+        fprintf(stderr, "jib: warning: %s\n", playback.skipped.message);
     return !run->poses.stream || output_commit(&run->poses, failure);
 }
 

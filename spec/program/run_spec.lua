@@ -165,6 +165,19 @@ describe("--out", function()
   end)
 end)
 
+describe("a take from a game with other rigs", function()
+  it("plays without their commands, and warns once", function()
+    local take =
+      't,x,y,z,event\n0,0,0,0,"priority boss 5; set """" lens.far 50"\n1,0,0,0,next boss\n'
+    local views, result = program.film(take)
+    assert.equal(50, views[2].far)
+    assert.matches(
+      "^[^\n]*take.csv:2: priority: there is no rig called 'boss'[^\n]*\n$",
+      result.stderr
+    )
+  end)
+end)
+
 describe("--no-switches", function()
   local take = [[
 t,x,y,z,mode,switch,event
