@@ -69,13 +69,12 @@ static bool open_trial(Check *check, Trial *trial, const char *mode, const Take 
         return false;
 
     jib_runtime *runtime = stage->runtime;
-    jib_switch cut = {.size = sizeof cut, .has_blend = true};
     if ((check->kind == JIB_FILTER_SCRIPT &&
          jib_rig_load_filter(runtime, stage->rig, NULL, check->file) != JIB_OK) ||
         (check->kind == JIB_RIG_SCRIPT &&
          (jib_rig_set_target(runtime, stage->rig, stage->target) != JIB_OK ||
           jib_rig_set_active(runtime, stage->rig, true) != JIB_OK)) ||
-        (mode && jib_rig_set_mode(runtime, stage->rig, mode, &cut) != JIB_OK))
+        (mode && stage_start_in(stage, mode) != JIB_OK))
         return FAIL(failure, "%s", jib_error(runtime));
     return stage_apply_settings(stage, &check->options->sets, failure);
 }
@@ -276,6 +275,8 @@ static void try_file(Check *check) {
         const char *mode;
         for (size_t i = 0; (mode = jib_rig_mode_at(stage->runtime, stage->rig, i)); i++)
             try_mode(check, mode);
+        if (check->options->take)
+            survives(check, NULL); /* from the take's own first mode, with its args */
     } else {
         try_mode(check, NULL);
     }

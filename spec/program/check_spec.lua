@@ -46,6 +46,23 @@ describe("jib check", function()
     assert.contains("ok (rig file)", check("return { modes = { 'orbit' } }").stdout)
   end)
 
+  it("tries every mode of a rig on a take that names its first", function()
+    local folder = files.folder {
+      ["rig.lua"] = 'return { modes = { "chase", "bad.lua" } }',
+      ["bad.lua"] = World.script "return frame.target.positon",
+      ["take.csv"] = "t,x,y,z,mode\n0,0,0,0,chase\n1,0,0,-5,\n",
+    }
+    local result = files.jib({ "check", "rig.lua", "--take", "take.csv" }, folder)
+    assert.equal(1, result.status)
+    assert.contains("bad.lua:2", result.stderr)
+  end)
+
+  it("takes --no-switches, for a take that names other modes", function()
+    local folder = files.folder { ["take.csv"] = "t,x,y,z,mode\n0,0,0,0,\n1,0,0,-5,gone\n" }
+    local arguments = { "check", "default", "--take", "take.csv", "--no-switches" }
+    assert.equal(0, files.jib(arguments, folder).status)
+  end)
+
   local ranged = "params = { size = { default = %d, min = 0, max = 9 } }"
   local divides = "return jib.ortho(jib.vec3(1 / self.params.size, 0), 1)"
   for _, case in ipairs {
