@@ -75,3 +75,18 @@ bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
 }
+
+bool texts_have(const Buffer *texts, const char *text) {
+    size_t length = strcspn(text, "\n");
+    for (size_t at = 0; at < texts->count; at += strlen(texts->bytes + at) + 1)
+        if (strncmp(texts->bytes + at, text, length) == 0 && !texts->bytes[at + length])
+            return true;
+    return false;
+}
+
+void texts_add(Buffer *texts, const char *text) {
+    size_t length = strcspn(text, "\n");
+    char *room = buffer_extend(texts, length + 1);
+    if (room)
+        snprintf(room, length + 1, "%s", text);
+}

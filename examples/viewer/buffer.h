@@ -18,6 +18,10 @@ void *buffer_extend(Buffer *buffer, size_t count);
 
 bool buffer_append(Buffer *buffer, const void *bytes, size_t count);
 
+/* A set of texts holds each one's first line, ended by a zero. */
+bool texts_have(const Buffer *texts, const char *text);
+void texts_add(Buffer *texts, const char *text);
+
 /* Reads a whole file or pipe of up to MAX_FILE_MIB. */
 bool buffer_read(Buffer *buffer, const char *path, Failure *failure);
 

@@ -1,6 +1,8 @@
 /* Replaces files atomically. */
 #include "output.h"
 
+#include "buffer.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -109,4 +111,16 @@ void output_discard(Output *output) {
     free(output->draft);
     free(output->place);
     *output = (Output){0};
+}
+
+bool output_open_flag(Output *output, const char *flag, const char *path, const Options *options,
+                      Failure *failure) {
+    if (!output_open(output, path, failure))
+        return false;
+    bool is_input = (options->take && same_file(path, options->take)) ||
+                    (options->level && same_file(path, options->level));
+    if (!output->place || !(is_input || has_extension(output->place, ".lua")))
+        return true;
+    output_discard(output);
+    return FAIL(failure, "%s %s would overwrite an input or a script", flag, path);
 }

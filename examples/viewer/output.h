@@ -4,6 +4,7 @@
 #define OUTPUT_H
 
 #include "failure.h"
+#include "options.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,10 @@ typedef struct Output {
 } Output;
 
 bool output_open(Output *output, const char *path, Failure *failure);
+
+/* The same for the file that a flag names, which may not be the take, the level or a script. */
+bool output_open_flag(Output *output, const char *flag, const char *path, const Options *options,
+                      Failure *failure);
 
 /* Puts the file in place and closes it. Any failed write shows here. */
 bool output_commit(Output *output, Failure *failure);

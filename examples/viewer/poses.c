@@ -1,24 +1,13 @@
 /* Writes the poses file. */
 #include "poses.h"
 
-#include "buffer.h"
-
 #include <csv.h>
 
 #include <string.h>
 
-static bool names_an_input(const Options *options) {
-    return (options->take && same_file(options->out, options->take)) ||
-           (options->level && same_file(options->out, options->level));
-}
-
 bool poses_open(Output *output, const Options *options, Failure *failure) {
-    if (!output_open(output, options->out, failure))
+    if (!output_open_flag(output, "--out", options->out, options, failure))
         return false;
-    if (output->place && (names_an_input(options) || has_extension(output->place, ".lua"))) {
-        output_discard(output);
-        return FAIL(failure, "--out %s would overwrite an input or a script", options->out);
-    }
     fputs("t,rig,mode,x,y,z,qx,qy,qz,qw,fov,ortho_size,near,far,aspect,"
           "target_x,target_y,target_z,pivot_x,pivot_y,pivot_z\n",
           output->stream);

@@ -17,8 +17,4 @@ void verdict_fault(Verdict *verdict, const char *message, const char *circumstan
 /* A note is what may be meant, or could not be tried. It goes to standard output. */
 void verdict_note(Verdict *verdict, const char *message, const char *circumstance);
 
-/* A set of texts holds each one's first line, ended by a zero. */
-bool texts_have(const Buffer *texts, const char *text);
-void texts_add(Buffer *texts, const char *text);
-
 #endif

@@ -183,6 +183,27 @@ Window.describe("editing with the window open", function()
     assert.contains("not saved:\n  mine.height=-10\n", window:log())
   end)
 
+  it("saves only the user's changes, with paths that move, and over no earlier work", function()
+    local folder = files.folder {
+      ["cams/rig.lua"] = 'return { modes = { "near/mine.lua" } }',
+      ["cams/near/mine.lua"] = mode "1",
+      ["far.lua"] = mode "2",
+      ["take.csv"] = 't,x,y,z,event\n0,0,0,0,"set """" far.height 7"\n60,0,0,0,\n',
+    }
+    for _, name in ipairs { "cams/rig.tuned.lua", "cams/rig.tuned-2.lua" } do
+      local arguments = { "cams/rig.lua", "--take", "take.csv", "--mode", "far.lua" }
+      local window = Window.open(arguments, folder)
+      window:wait_for_log "version 2, height 7"
+      window:send("key", "ctrl+s")
+      window:wait_for_log "Saved"
+      assert.equal(0, window:close())
+      local modes =
+        { { name = "far", script = "../far.lua" }, { name = "mine", script = "near/mine.lua" } }
+      local expected = { base = "rig.lua", name = "rig", filters = {}, modes = modes }
+      assert.same(expected, dofile(folder .. "/" .. name))
+    end
+  end)
+
   it("copies a built-in mode out, follows the copy, and keeps it in the tuning", function()
     local folder = workshop()
     local window = Window.open({ "--scene", "helicopter" }, folder)

@@ -92,7 +92,9 @@ Window.describe("playing in the window", function()
   end)
 
   it("records on a key, saves the take, and reviews it in another mode", function()
-    local window = Window.open { "--scene", "helicopter", "--mode", "cockpit" }
+    local window = Window.open { "--scene", "helicopter", "--mode", "chase" }
+    window:send("key", "c")
+    window:wait_for_title "cockpit"
     window:send("key", "r")
     window:wait_for_title "cockpit - recording"
     window:settle()

@@ -92,6 +92,16 @@ Window.describe("jib view with no display", function()
     assert.equal(run.stdout, view(arguments, folder).stdout)
   end)
 
+  it("records and photographs over no script or input", function()
+    local contents = { ["rig.lua"] = "return {}", ["take.csv"] = "t,x,y,z\n0,0,0,0\n" }
+    local folder = files.folder(contents)
+    assert.equal(2, view({ "--frames", "1", "--record", "rig.lua" }, folder).status)
+    assert.equal(2, view({ "--take", "take.csv", "--screenshot", "take.csv" }, folder).status)
+    for name, text in pairs(contents) do
+      assert.equal(text, files.read(folder .. "/" .. name))
+    end
+  end)
+
   it("says at the start that it cannot write a file", function()
     local run = view({ "--record", "missing/take.csv" }, files.folder())
     assert.equal(2, run.status)

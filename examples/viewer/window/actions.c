@@ -154,26 +154,41 @@ static void copy_out(Viewer *viewer) {
 }
 
 /* The mode that a tuning starts in; null if the rig file's list of modes still holds. */
-static const char *tuning_start(const Viewer *viewer) {
+static const char *tuning_start(const Viewer *viewer, const Stage *stage, jib_rig rig) {
     const Session *session = viewer->session;
     if (viewer->rig == 0 && session->options.mode)
-        return session->stage.start_mode;
+        return stage->start_mode;
     for (const Tweak *tweak = session->tweaks.first; tweak; tweak = tweak->next)
         if (tweak->kind == TWEAK_SCRIPT && tweak->rig == viewer->rig)
-            return jib_rig_mode_at(session->stage.runtime, shown_rig(viewer), 0);
+            return jib_rig_mode_at(stage->runtime, rig, 0);
     return NULL;
+}
+
+/* From a stage that has played nothing, as scripts and takes change settings too. */
+static bool write_tuning(const Viewer *viewer, char path[PATH_SIZE], Failure *failure) {
+    Session *session = viewer->session;
+    const Words *files = &session->options.files;
+    Stage stage;
+    session->rehearsal = true;
+    bool saved = session_open_stage(session, &stage, failure);
+    if (saved) {
+        jib_rig rig = jib_rig_at(stage.runtime, stage.director, viewer->rig);
+        const char *file = viewer->rig < files->count ? files->items[viewer->rig] : "default";
+        saved = save_tuning(stage.runtime, rig, file, tuning_start(viewer, &stage, rig),
+                            &session->tunings, path, failure);
+        stage_close(&stage);
+    }
+    session->rehearsal = false;
+    return saved;
 }
 
 static void save(Viewer *viewer) {
     Session *session = viewer->session;
-    const Words *files = &session->options.files;
     char path[PATH_SIZE];
     Failure failure;
     if (!session->tweaks.first && !session->options.mode && session->options.sets.count == 0) {
         session_notify(session, "Nothing has been changed, so there is no tuning to save");
-    } else if (save_tuning(session->stage.runtime, shown_rig(viewer),
-                           viewer->rig < files->count ? files->items[viewer->rig] : "default",
-                           tuning_start(viewer), path, &failure)) {
+    } else if (write_tuning(viewer, path, &failure)) {
         tweaks_mark_saved(&session->tweaks, viewer->rig);
         session_notify(session, "Saved %s", path);
     } else {

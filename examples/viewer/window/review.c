@@ -167,8 +167,9 @@ void review_set_rate(Session *session, double hz) {
     show_row(session, row_at(played_take(review), review->clock), true);
 }
 
-bool review_begin(Session *session, Take *take, Failure *failure) {
+bool review_begin(Session *session, Take *take, const char *mode, Failure *failure) {
     review_end(session);
+    snprintf(session->review.mode, sizeof session->review.mode, "%s", mode);
     session->review.take = take;
     session->paused = false;
     trace_free(&session->trace);

@@ -4,8 +4,9 @@
 
 #include "session.h"
 
-/* Starts to play `take`, which it owns even after a failure. */
-bool review_begin(Session *session, Take *take, Failure *failure);
+/* Starts to play `take`, which it owns even after a failure. Unless `mode` is "", it starts in
+ * that one. */
+bool review_begin(Session *session, Take *take, const char *mode, Failure *failure);
 void review_end(Session *session);
 
 double review_duration(const Session *session);

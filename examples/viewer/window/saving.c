@@ -108,7 +108,25 @@ static void print_settings(FILE *stream, jib_runtime *runtime, jib_rig rig, cons
     fputs(open ? "\n  }," : "", stream);
 }
 
-/* A script as a rig file names it: a built-in by its name, a file by its whole path. */
+/* The way to `script` from the folder of the file `path`, so that the two can move together. */
+static void print_relative(FILE *stream, const char *script, const char *path) {
+    char folder[PATH_SIZE], way[2 * PATH_SIZE];
+    const char *slash = strrchr(path, '/');
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    char *from = realpath(folder, NULL), *to = realpath(script, NULL);
+    size_t length = 0;
+    for (char *end; from && to && length < PATH_SIZE && (end = strrchr(from, '/')); *end = '\0') {
+        if (strncmp(to, from, strlen(from)) == 0 && to[strlen(from)] == '/')
+            break;
+        length += end[1] ? (size_t)snprintf(way + length, sizeof way - length, "../") : 0;
+    }
+    snprintf(way + length, sizeof way - length, "%s", from && to ? to + strlen(from) + 1 : script);
+    print_text(stream, way);
+    free(from);
+    free(to);
+}
+
+/* A script as a rig file names it: a built-in by its name, a file by its path. */
 static void print_script(FILE *stream, const char *script, const char *path) {
     const char *builtin;
     for (size_t i = 0; (builtin = jib_builtin_at(i, NULL)); i++) {
@@ -118,9 +136,7 @@ static void print_script(FILE *stream, const char *script, const char *path) {
             return;
         }
     }
-    char *whole = strchr(path, '/') && script[0] != '/' ? realpath(script, NULL) : NULL;
-    print_text(stream, whole ? whole : script);
-    free(whole);
+    print_relative(stream, script, path);
 }
 
 static void open_entry(FILE *stream, jib_runtime *runtime, jib_rig rig, const char *name,
@@ -174,13 +190,13 @@ static void print_tuning(FILE *stream, jib_runtime *runtime, jib_rig rig, const 
     fputc(',', stream);
 }
 
-/* NAME.tuned.lua beside the original, or a numbered name if that one is somebody's own. */
-static void choose_path(char path[PATH_SIZE], const char *file) {
+/* NAME.tuned.lua beside the original, or a numbered name if that one holds other work. */
+static void choose_path(char path[PATH_SIZE], const char *file, const Buffer *written) {
     int stem = (int)strlen(file) - (has_extension(file, ".lua") ? 4 : 0);
     snprintf(path, PATH_SIZE, "%.*s.tuned.lua", stem, file);
     for (int number = 2; exists(path); number++) {
         char *own = read_own(path);
-        bool replaceable = own != NULL;
+        bool replaceable = own && texts_have(written, path);
         free(own);
         if (replaceable)
             return;
@@ -189,13 +205,13 @@ static void choose_path(char path[PATH_SIZE], const char *file) {
 }
 
 bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, const char *start,
-                 char path[PATH_SIZE], Failure *failure) {
+                 Buffer *written, char path[PATH_SIZE], Failure *failure) {
     /* A tuning that is itself being tuned is updated in place, keeping what it held. */
     char *earlier = has_extension(file, ".lua") ? read_own(file) : NULL;
     if (earlier)
         snprintf(path, PATH_SIZE, "%s", file);
     else
-        choose_path(path, file);
+        choose_path(path, file, written);
 
     char *body = NULL;
     size_t length = 0;
@@ -216,6 +232,8 @@ bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, const char
         fprintf(output.stream, "%s%s", mark, body);
         saved = output_commit(&output, failure);
     }
+    if (saved)
+        texts_add(written, path);
     free(body);
     free(earlier);
     return saved;

@@ -2,6 +2,7 @@
 #ifndef SAVING_H
 #define SAVING_H
 
+#include "buffer.h"
 #include "stage.h"
 #include "tweaks.h"
 
@@ -14,9 +15,10 @@ void unused_name(char *path, size_t size, const char *stem, const char *extensio
 
 /* Writes the settings of `rig` that were changed by calls, as a rig file based on `file`, the one
  * that it was loaded from. Unless `start` is null, its modes are listed too, from that one on.
- * `path` receives the place. */
+ * `path` receives the place. It replaces only `file` itself or a path in `written`, which it joins.
+ */
 bool save_tuning(jib_runtime *runtime, jib_rig rig, const char *file, const char *start,
-                 char path[PATH_SIZE], Failure *failure);
+                 Buffer *written, char path[PATH_SIZE], Failure *failure);
 
 /* Prints changed settings in the form that --set takes, so that closing the window does not lose
  * them. */

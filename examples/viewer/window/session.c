@@ -81,9 +81,10 @@ static bool start_live(Session *session, bool record, Failure *failure) {
 }
 
 /* Finds out at the start, rather than after the play, that a file cannot be written. */
-static bool can_write(const char *path, Failure *failure) {
+static bool can_write(const char *flag, const char *path, const Options *options,
+                      Failure *failure) {
     Output trial = {0};
-    bool opened = !path || output_open(&trial, path, failure);
+    bool opened = !path || output_open_flag(&trial, flag, path, options, failure);
     output_discard(&trial);
     return opened;
 }
@@ -95,13 +96,14 @@ static bool start(Session *session, Failure *failure) {
     if (!options->take && !options->scene)
         options->scene = options->level ? "character" : scene_info_at(0)->name;
     if (!furnish(options, &session->level, &session->scene, failure) ||
-        !can_write(options->record, failure) || !can_write(options->screenshot, failure) ||
+        !can_write("--record", options->record, options, failure) ||
+        !can_write("--screenshot", options->screenshot, options, failure) ||
         (options->out && !poses_open(&session->poses, options, failure)))
         return false;
     if (!options->take)
         return start_live(session, options->record != NULL, failure);
     Take *take = take_load(options, failure);
-    return take && review_begin(session, take, failure);
+    return take && review_begin(session, take, "", failure);
 }
 
 static void release(Session *session) {
@@ -110,6 +112,7 @@ static void release(Session *session) {
     stage_close(&session->stage);
     trace_free(&session->trace);
     tweaks_free(&session->tweaks);
+    free(session->tunings.bytes);
     sources_free(&session->sources);
     scene_destroy(session->scene);
     level_free(&session->level);
@@ -265,7 +268,7 @@ void session_stop_recording(Session *session) {
     Buffer text = end_recording(session);
     Failure failure;
     Take *take = take_parse("the recording", text.bytes ? text.bytes : "", text.count, &failure);
-    if (take && review_begin(session, take, &failure)) {
+    if (take && review_begin(session, take, session->stage.start_mode, &failure)) {
         session->review.recording = text;
         return;
     }

@@ -32,6 +32,7 @@ typedef struct Session {
     Scene *scene;
     Sources sources;
     Tweaks tweaks;
+    Buffer tunings; /* the paths that it has saved them to */
 
     Stage stage;
     jib_director directors[SCENE_MAX_PLAYERS];
